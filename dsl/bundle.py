@@ -1,0 +1,122 @@
+"""The text of everything that a ruleset is made of, read from disk or from a save."""
+
+import codecs
+import os
+import posixpath
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+
+from dsl import limits
+from dsl.diagnostics import fault
+from dsl.source import Source, Span, whole_file
+
+SUFFIX = ".automa"
+
+
+@dataclass(frozen=True)
+class Bundle:
+    rules: tuple[Source, ...]
+    folder: Path | None = None  # none for a save, which holds its data files
+    data: dict[str, Source] = field(default_factory=dict)  # filled as the rules ask for them
+    replacements: Mapping[str, Source] = field(default_factory=dict)  # by cards set or table
+
+    def data_file(self, written: str, span: Span) -> Source:
+        """The file that `from "…"` names, relative to the rule file that says so."""
+        name = posixpath.normpath(
+            posixpath.join(posixpath.dirname(span.source.name), written.replace("\\", "/"))
+        )
+        if name not in self.data:
+            if self.folder is None:
+                raise fault("unreadable-file", f"the saved game does not hold `{written}`", span)
+            self.data[name] = read_data(_inside(self.folder, name, span), name, span)
+        return self.data[name]
+
+    def with_replacements(self, files: Mapping[str, Path]) -> "Bundle":
+        return replace(self, replacements={name: read_data(path, path.name) for name, path in files.items()})
+
+
+def read_bundle(path: Path) -> Bundle:
+    if not os.path.isdir(path):
+        return Bundle((read_source(path, path.name),), path.parent)
+    names = rule_files(path)
+    if not names:
+        raise fault("unreadable-file", f"this folder has no {SUFFIX} files", whole_file(str(path)))
+    paths = {name: _inside(path, name, whole_file(str(path / name))) for name in names}
+    return Bundle(tuple(read_source(file, name) for name, file in paths.items()), path)
+
+
+def rule_files(folder: Path) -> list[str]:
+    """Relative paths in order, without the hidden files that editors and archives leave."""
+    names: list[str] = []
+    for parent, folders, files in os.walk(folder):
+        folders[:] = [name for name in folders if not name.startswith(".")]
+        found = [name for name in files if name.lower().endswith(SUFFIX) and not name.startswith(".")]
+        names += [Path(parent, name).relative_to(folder).as_posix() for name in found]
+        if len(names) > limits.FILES:
+            raise fault("limit", f"a ruleset has at most {limits.FILES} rule files", whole_file(str(folder)))
+    return sorted(names)
+
+
+def read_source(path: Path, name: str, asked_at: Span | None = None) -> Source:
+    return Source(name, str(path), decode(read_bytes(path, asked_at), str(path)))
+
+
+def read_data(path: Path, name: str, asked_at: Span | None = None) -> Source:
+    return read_source(path, name, asked_at)
+
+
+def read_bytes(path: Path, asked_at: Span | None = None) -> bytes:
+    span = asked_at or whole_file(str(path))
+    try:
+        if path.exists() and not path.is_file():
+            raise fault("unreadable-file", f"`{path}` is not a file", span)
+        with path.open("rb") as file:
+            content = file.read(limits.FILE_BYTES + 1)
+    except FileNotFoundError:
+        raise fault("unreadable-file", f"there is no file `{path}`", span) from None
+    except (OSError, ValueError) as error:
+        cause = getattr(error, "strerror", None) or error
+        raise fault("unreadable-file", f"cannot read `{path}`: {cause}", span) from None
+    if len(content) > limits.FILE_BYTES:
+        raise fault("limit", f"`{path}` is larger than {limits.FILE_BYTES // 10**6} MB", span)
+    return content
+
+
+def decode(content: bytes, path: str) -> str:
+    """Text as editors and spreadsheets save it, with Unix line ends."""
+    for encoding in _likely_encodings(content):
+        try:
+            text = content.decode(encoding)
+        except UnicodeDecodeError:
+            continue
+        if "\0" not in text:
+            return unix_lines(text.lstrip("\ufeff"))
+    raise fault(
+        "unreadable-file", "this is not a text file", whole_file(path), "save it as plain text in UTF-8"
+    )
+
+
+def unix_lines(text: str) -> str:
+    return text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
+
+
+def _likely_encodings(content: bytes) -> tuple[str, ...]:
+    if content.startswith((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE)):
+        return ("utf-32",)
+    if content.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        return ("utf-16",)
+    if b"\0" in content[:200]:
+        return ("utf-16-be",) if content[:200:2].count(0) > content[1:200:2].count(0) else ("utf-16-le",)
+    return ("utf-8",) if content.startswith(codecs.BOM_UTF8) else ("utf-8", "cp1252")
+
+
+def _inside(folder: Path, name: str, span: Span) -> Path:
+    try:
+        inside = (folder / name).resolve().is_relative_to(folder.resolve())
+    except (OSError, RuntimeError, ValueError):
+        raise fault("unreadable-file", f"`{name}` is not a path that can be read", span) from None
+    if not inside:
+        hint = "move the file into the ruleset's folder"
+        raise fault("outside-folder", f"`{name}` lies outside the ruleset's folder", span, hint)
+    return folder / name

@@ -1,0 +1,170 @@
+"""Checks the inside of every declaration, now that every name has its type."""
+
+from dsl import nodes, symbols, types
+from dsl.check import tables, trees
+from dsl.check.context import Context
+from dsl.check.statements import StatementChecker
+from dsl.types import ACTION, NUMBER, UNKNOWN, YES_NO, Type
+from dsl.wording import did_you_mean, with_article
+
+
+def check(context: Context) -> None:
+    checker, model = DeclarationChecker(context), context.model
+    for symbol in model.names.values():
+        checker.declared(symbol)
+    for trigger in model.triggers:
+        context.inside = "when"
+        checker.need(trigger.node.condition, YES_NO)
+        checker.block(trigger.node.body)
+    for precondition in model.preconditions:
+        checker.need(precondition.condition, YES_NO)
+        checker.text(precondition.reason)
+    if model.seats:
+        checker.need(model.seats.count, NUMBER)
+        checker.text(model.seats.label)
+    if model.game:
+        context.inside = "game"
+        checker.block(model.game.body)
+    for test in model.tests:
+        checker.test(test)
+
+
+def can_be_asked(type: Type) -> bool:
+    """Whether a player could type or pick a value of this type."""
+    type = types.present(type)
+    if isinstance(type, types.List):
+        return not isinstance(types.present(type.item), types.List) and can_be_asked(type.item)
+    return type.is_card if isinstance(type, types.Record) else type is not ACTION
+
+
+class DeclarationChecker(StatementChecker):
+    def declared(self, symbol: symbols.Declared) -> None:
+        self.context.inside = symbol.kind
+        match symbol:
+            case symbols.Routine():
+                self.routine_body(symbol)
+                return
+            case symbols.TypeName(type=types.Record() as record):
+                tables.check_defaults(self, record)
+            case symbols.Data():
+                tables.check_rows(self, symbol)
+            case symbols.Option() | symbols.Var():
+                self.first_value(symbol)
+            case symbols.Module() if symbol.node.condition:
+                self.need(symbol.node.condition, YES_NO)
+        for text in (symbol.node.label, symbol.node.help):
+            self.fixed_text(text)
+
+    def fixed_text(self, text: nodes.Text | None) -> None:
+        for part in text.parts if text else ():
+            if isinstance(part, nodes.Expr):
+                message = "this text is shown outside a game too, so it cannot hold values"
+                self.error("not-constant", message, part, "for a brace, write \\{")
+
+    def first_value(self, symbol: symbols.Option | symbols.Var) -> None:
+        node, type = symbol.node, symbol.value_type
+        if node.value:
+            self.value_of(symbol, node.value, node.type is not None)
+        elif not node.type or (isinstance(symbol, symbols.Var) and not isinstance(type, types.Optional)):
+            hint = f"write `{symbol.kind} {symbol.name} = 0`, or another value"
+            self.error("missing-field", f"`{symbol.name}` has no value to start with", node.name, hint)
+        if isinstance(symbol, symbols.Option):
+            self.askable(node.type or node.name, type)
+        if symbol.marked("unique") and not isinstance(type, types.Enum) and type is not UNKNOWN:
+            self.error("type-mismatch", "a `unique` option must be of an enum", node.name)
+
+    def value_of(self, symbol: symbols.Declared, value: nodes.Expr, type_is_written: bool) -> None:
+        if type_is_written or symbol.type is not UNKNOWN:
+            self.need(value, symbol.value_type)
+        else:
+            self.settled(value, self.infer(value))
+
+    def askable(self, node: nodes.Node, type: Type) -> None:
+        if not can_be_asked(type):
+            hint = "use a number, a yes or no, a text, an enum member or a card"
+            self.error("type-mismatch", f"a player cannot give {types.described(type)}", node, hint)
+
+    def routine_body(self, routine: symbols.Routine) -> None:
+        node = routine.node
+        with self.context.scope(*routine.parameters):
+            self.text(node.label)
+            self.text(node.help)
+            if isinstance(node, nodes.Define):
+                self.value_of(routine, node.value, node.type is not None)
+            elif isinstance(node, nodes.Question):
+                self.question(node, routine.value_type)
+            elif isinstance(node, nodes.Ladder):
+                self.ladder(node)
+            else:
+                self.block(node.body)
+            if node.assume:
+                self.need(node.assume, routine.value_type if routine.kind == "question" else YES_NO)
+        if isinstance(node, nodes.Action) and routine.kind == "tree":
+            trees.check_shape(self.context, node.body, node.name)
+        for parameter in routine.parameters if routine.kind == "event" else ():
+            self.askable(parameter.node, parameter.type)
+        for hook in routine.hooks:
+            self.hook(routine, hook.node)
+
+    def question(self, node: nodes.Question, type: Type) -> None:
+        if node.among:
+            answer = types.present(type)
+            self.need(node.among, answer if isinstance(answer, types.List) else types.List(type))
+        else:
+            self.askable(node.type, type)
+
+    def ladder(self, node: nodes.Ladder) -> None:
+        candidate = self.item_type(node.source)
+        if node.kind == "decision":
+            self.model.guards.pop(node.source, None)  # none means that there is no board
+        texts = [rung.label for rung in node.rungs]
+        texts += [node.tie.question if node.tie else None, node.then.instruction if node.then else None]
+        with self.context.scope():
+            local = self.context.add_local(node.candidate, candidate)
+            for rung in node.rungs:
+                self.rung(rung)
+            if node.then:
+                self.need(node.then.action, ACTION)
+            for text in texts:
+                self.text(text)
+        for name in nodes.walk(*filter(None, texts)):
+            if self.model.meanings.get(name) is local:
+                message = f"this text describes the rule, so it cannot name one `{local.name}`"
+                self.error("misplaced", message, name, "it is shown where there may be no candidate, or many")
+        for rung in node.rungs if node.kind == "decision" else ():
+            if rung.label is None:
+                message = f"each line of {with_article('`decision`')} needs a text for the player"
+                self.error(
+                    "missing-field", message, rung, "without a board, the player works from these texts"
+                )
+
+    def rung(self, rung: nodes.Rung) -> None:
+        if rung.order:
+            self.item_and_list(rung.value, rung.order)
+        elif rung.kind in ("highest", "lowest"):
+            self.ordered(rung.value, self.present(rung.value))
+        else:
+            self.need(rung.value, YES_NO)
+
+    def hook(self, routine: symbols.Routine, hook: nodes.Hook) -> None:
+        self.context.inside = "module"
+        usual = [symbols.Usual("usual", routine)] if hook.kind == "replace" else []
+        with self.context.scope(*usual, *routine.parameters):
+            if isinstance(hook.body, tuple):
+                self.block(hook.body)
+            else:
+                self.need(hook.body, routine.value_type)
+
+    def test(self, test: nodes.Test) -> None:
+        self.context.inside = "test"
+        self.fixed_text(test.title)
+        for setting in test.settings:
+            name = setting.option.text
+            option = self.model.names.get(name)
+            if isinstance(option, symbols.Option):
+                self.model.meanings[setting.option] = option
+                self.need(setting.value, option.value_type)
+            elif name not in self.context.doubtful:
+                hint = did_you_mean(name, (other.name for other in self.model.all(symbols.Option)))
+                self.error("unknown-name", f"there is no option called `{name}`", setting.option, hint)
+        self.block(test.body)

@@ -1,0 +1,221 @@
+"""Checks names and calls: of the ruleset's own rules, of record types and of built-in functions."""
+
+from collections.abc import Mapping, Sequence
+
+from dsl import nodes, symbols, types
+from dsl.check import names
+from dsl.check.rows import is_required
+from dsl.check.values import ValueChecker
+from dsl.nodes import Expr
+from dsl.types import ACTION, NUMBER, TEXT, UNKNOWN, YES_NO, Type
+from dsl.wording import counted, did_you_mean, quoted, with_article
+
+_TWO_ARGUMENTS = {
+    "first": "first(3, xs)",
+    "joined": 'joined(xs, ", then ")',
+    "position": "position(x, xs)",
+    "rotated": "rotated(xs, x)",
+}
+
+
+class CallChecker(ValueChecker):
+    def _name(self, name: nodes.Name, expected: Type | None) -> Type:
+        symbol = names.resolve(self.context, name, expected)
+        match symbol:
+            case symbols.Local():
+                return symbol.type
+            case symbols.Member():
+                return symbol.enum
+            case symbols.NamedCard():
+                return symbol.cards.record
+            case symbols.Usual():
+                return self.context.type_of(symbol.routine)
+            case symbols.Routine():
+                return self.routine(name, symbol, (), ())
+            case symbols.BuiltIn():
+                return self.built_in_value(name)
+            case symbols.TypeName(type=types.Enum() as enum):
+                return types.List(enum)
+            case symbols.TypeName() | symbols.Module():
+                return self.error("type-mismatch", f"`{name.text}` is a `{symbol.kind}`, not a value", name)
+            case symbols.Keyed() if symbol.keys:
+                hint = f"name the key, as in `{name.text}[…]`"
+                return self.error("wrong-arguments", f"`{name.text}` has one value for each key", name, hint)
+            case symbols.Declared():
+                return self.context.type_of(symbol)
+        return UNKNOWN
+
+    def _call(self, call: nodes.Call, expected: Type | None) -> Type:
+        symbol = names.resolve(self.context, call.callee, expected, called=True)
+        match symbol:
+            case symbols.Routine():
+                return self.routine(call, symbol, call.arguments, call.named)
+            case symbols.Usual():
+                return self.routine(call, symbol.routine, call.arguments, call.named)
+            case symbols.TypeName(type=types.Record() as record):
+                return self.new_record(call, record, call.arguments, call.named)
+            case symbols.BuiltIn():
+                return self.built_in_function(call, expected)
+            case None:
+                return UNKNOWN
+        what = with_article(f"`{symbol.kind}`") if isinstance(symbol, symbols.Declared) else "a value"
+        hint = (
+            f"here it hides the function `{symbol.name}`: rename it"
+            if symbol.name in names.BUILT_INS
+            else None
+        )
+        return self.error(
+            "wrong-arguments", f"`{symbol.name}` is {what}, which takes no arguments", call, hint
+        )
+
+    def routine(
+        self, call: Expr, routine: symbols.Routine, plain: Sequence[Expr], named: Sequence[nodes.Field]
+    ) -> Type:
+        if routine.kind == "event" and self.context.inside != "test" and not self.is_usual(call):
+            hint = "put what it does in an action, and `do` that from both"
+            self.error("misplaced", f"`{routine.name}` is an event: only the player reports it", call, hint)
+        self.call_arguments(call, routine, plain, named)
+        return self.context.type_of(routine)
+
+    def is_usual(self, call: Expr) -> bool:
+        return isinstance(self.model.callee(call), symbols.Usual)
+
+    def call_arguments(
+        self, call: Expr, routine: symbols.Routine, plain: Sequence[Expr], named: Sequence[nodes.Field]
+    ) -> None:
+        wanted = {parameter.name: parameter.type for parameter in routine.parameters}
+        if len(plain) + len(named) != len(wanted):
+            message = (
+                f"`{routine.name}` takes {counted(len(wanted), 'argument')}, not {len(plain) + len(named)}"
+            )
+            spelling = f"{routine.name}({', '.join(wanted)})" if wanted else routine.name
+            self.error("wrong-arguments", message, call, f"write `{spelling}`")
+        else:
+            self.sort_arguments(call, routine.name, "parameter", wanted, plain, named)
+
+    def new_record(
+        self, expr: Expr, record: types.Record, plain: Sequence[Expr], named: Sequence[nodes.Field]
+    ) -> Type:
+        if record.is_card:
+            hint = "take one from its set by id, as in `its_cards[1]`"
+            return self.error(
+                "misplaced", f"`{record}` is a type of card, and rules cannot make cards", expr, hint
+            )
+        return self.record(expr, record, plain, named)
+
+    def record(
+        self, expr: Expr, record: types.Record, plain: Sequence[Expr], named: Sequence[nodes.Field]
+    ) -> Type:
+        fields = record.fields
+        if len(plain) > len(fields):
+            return self.error("wrong-arguments", f"`{record}` has only {counted(len(fields), 'field')}", expr)
+        wanted = {name: field.type for name, field in fields.items()}
+        if self.sort_arguments(expr, record.name, "field", wanted, plain, named):
+            given = zip(fields.values(), self.model.arguments[expr], strict=True)
+            if missing := [field.name for field, value in given if value is None and is_required(field)]:
+                hint = "fill it in, or give the field a default or an `optional` type"
+                self.error("missing-field", f"this has no value for {quoted(missing)}", expr, hint)
+        return record
+
+    def sort_arguments(
+        self,
+        expr: Expr,
+        owner: str,
+        noun: str,
+        wanted: Mapping[str, Type],
+        plain: Sequence[Expr],
+        named: Sequence[nodes.Field],
+    ) -> bool:
+        """Checks each argument and puts them in declared order. False if a name was wrong."""
+        given = dict(zip(wanted, plain, strict=False))
+        for field in named:
+            name = field.name.text
+            if name in given:
+                self.error("duplicate-name", f"`{name}` is given twice", field.name)
+            elif name in wanted:
+                given[name] = field.value
+            else:
+                hint = did_you_mean(name, wanted) or f"it has {quoted(wanted, 'and')}"
+                self.error("unknown-field", f"`{owner}` has no {noun} `{name}`", field.name, hint)
+        for name, value in given.items():
+            self.need(value, wanted[name])
+        self.model.arguments[expr] = [given.get(name) for name in wanted]
+        return len(given) == len(plain) + len(named)
+
+    def built_in_value(self, name: nodes.Name) -> Type:
+        values: dict[str, Type] = {
+            "score": NUMBER,
+            "seat": NUMBER,
+            "seats": types.List(NUMBER),
+            "game": ACTION,
+        }
+        if name.text in values:
+            return values[name.text]
+        hint = f"write `{_TWO_ARGUMENTS.get(name.text, name.text + '(…)')}`"
+        return self.error("wrong-arguments", f"the function `{name.text}` needs its arguments", name, hint)
+
+    def built_in_function(self, call: nodes.Call, expected: Type | None) -> Type:
+        name = call.callee.text
+        if name in ("seat", "seats", "game"):
+            return self.error("wrong-arguments", f"`{name}` takes no arguments", call)
+        wanted = 2 if name in _TWO_ARGUMENTS else 1
+        if len(call.arguments) != wanted or call.named:
+            example = _TWO_ARGUMENTS.get(name) or ("chance(50)" if name == "chance" else f"{name}([a, b])")
+            message = f"`{name}` takes {counted(wanted, 'argument')}"
+            return self.error("wrong-arguments", message, call, f"as in `{example}`")
+        first, last = call.arguments[0], call.arguments[-1]
+        wanted_list = types.present(expected) if expected else None
+        expected_item = wanted_list.item if isinstance(wanted_list, types.List) else None
+        match name:
+            case "all" | "any":
+                self.need(first, types.List(YES_NO))
+                return YES_NO
+            case "asked" | "happened":
+                self.test_subject(name, first)
+            case "chance":
+                self.need(first, NUMBER)
+                return YES_NO
+            case "count":
+                self.item_type(first)
+            case "first":
+                self.need(first, NUMBER)
+                return types.List(self.item_type(last, expected_item))
+            case "joined":
+                self.item_type(first)
+                self.need(last, TEXT)
+                return TEXT
+            case "max" | "min":
+                item = types.present(self.item_type(first, wanted_list))
+                self.confirm(
+                    first, self.model.types[first], types.List(item) if item is not UNKNOWN else item
+                )
+                return self.ordered(first, item)
+            case "position":
+                self.item_and_list(first, last)
+                return types.Optional(NUMBER)
+            case "random":
+                return self.item_type(first, wanted_list)
+            case "reversed":
+                return types.List(self.item_type(first, expected_item))
+            case "rotated":
+                return types.List(self.item_and_list(last, first))
+            case "score":
+                self.need(first, TEXT)
+            case "sum":
+                self.need(first, types.List(NUMBER))
+        return NUMBER
+
+    def test_subject(self, function: str, subject: Expr) -> None:
+        """`asked` and `happened` count the uses of a rule, so they take its bare name."""
+        if function == "asked" and isinstance(subject, nodes.Text):
+            self.need(subject, TEXT)
+        elif not isinstance(subject, nodes.Name):
+            self.error("wrong-arguments", f"`{function}` takes a name, without arguments", subject)
+        elif symbol := names.resolve(self.context, subject, None, called=True):
+            kinds = (
+                ("question", "choice", "decision")
+                if function == "asked"
+                else ("action", "tree", "event", "decision")
+            )
+            if not isinstance(symbol, symbols.Routine) or symbol.kind not in kinds:
+                self.error("type-mismatch", f"`{function}` takes the name of a {quoted(kinds)}", subject)

@@ -1,0 +1,82 @@
+"""What the checker's passes share."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+
+from dsl import nodes, symbols, types
+from dsl.bundle import Bundle
+from dsl.diagnostics import Diagnostic
+from dsl.ruleset import Model
+from dsl.symbols import Declared, Local, Symbol
+from dsl.types import UNKNOWN, Type
+
+
+class NotInferredYet(Exception):
+    """Inference needs this symbol's type first. An exception keeps long chains off the stack."""
+
+    def __init__(self, symbol: Declared) -> None:
+        self.symbol = symbol
+
+
+@dataclass
+class Context:
+    model: Model
+    bundle: Bundle
+    diagnostics: list[Diagnostic] = field(default_factory=list)
+    enums_with: dict[str, list[types.Enum]] = field(default_factory=dict)  # by member
+    doubtful: set[str] = field(
+        default_factory=set
+    )  # names that a faulty declaration may have meant to declare
+    inferring: set[Declared] = field(default_factory=set)
+    scopes: list[dict[str, Symbol]] = field(default_factory=list)
+    inside: str = ""  # the kind of declaration being checked
+    loops: int = 0
+
+    def error(self, code: str, message: str, node: nodes.Node, hint: str | None = None) -> Type:
+        self.diagnostics.append(Diagnostic(code, message, node.span, hint))
+        return UNKNOWN
+
+    def lookup(self, name: str) -> Symbol | None:
+        for scope in reversed(self.scopes):
+            if name in scope:
+                return scope[name]
+        return self.model.names.get(name)
+
+    def visible_names(self) -> list[str]:
+        return [*(name for scope in self.scopes for name in scope), *self.model.names, *self.enums_with]
+
+    def type_of(self, symbol: Declared) -> Type:
+        if symbol.type is None and symbol not in self.inferring:
+            raise NotInferredYet(symbol)
+        return symbol.value_type
+
+    def add_member(self, enum: types.Enum, member: nodes.Name) -> None:
+        self.model.meanings[member] = symbols.Member(member.text, enum)
+        if member.text not in enum.members:
+            enum.members[member.text] = member
+            self.enums_with.setdefault(member.text, []).append(enum)
+
+    def add_local(self, name: nodes.Name, type: Type) -> Local:
+        if name.text in self.scopes[-1]:
+            hint = f"to change its value, write `{name.text} = …`"
+            self.error("duplicate-name", f"`{name.text}` is already named in this block", name, hint)
+        local = self.scopes[-1][name.text] = self.model.meanings[name] = Local(name.text, name, type)
+        return local
+
+    @contextmanager
+    def scope(self, *visible: Symbol) -> Iterator[None]:
+        self.scopes.append({symbol.name: symbol for symbol in visible})
+        try:
+            yield
+        finally:
+            self.scopes.pop()
+
+    @contextmanager
+    def quietly(self) -> Iterator[None]:
+        """For a look ahead at something that will be checked, and reported, in its turn."""
+        reported = len(self.diagnostics)
+        try:
+            yield
+        finally:
+            del self.diagnostics[reported:]

@@ -1,0 +1,190 @@
+"""Follows who uses whom: refuses circles, orders the starting values, and sums up each rule's effects."""
+
+from collections.abc import Iterable, Iterator
+from graphlib import CycleError, TopologicalSorter
+from heapq import heappop, heappush
+
+from dsl import nodes, symbols, types
+from dsl.check.context import Context
+from dsl.effects import ASKS, CHANCE, effects_of, evaluated
+from dsl.ruleset import Effects, Model
+from dsl.symbols import Declared
+
+Uses = dict[Declared, dict[Declared, nodes.Node]]  # to the first place of each use
+
+
+def check(context: Context) -> None:
+    model = context.model
+    values = [symbol for symbol in model.names.values() if _gives_a_value(symbol)]
+    actions = [rule for rule in model.all(symbols.Routine) if rule.is_action and rule.kind != "tree"]
+    _in_order(context, {action: _actions_run(model, action) for action in actions})
+    order = _in_order(context, {symbol: _values_used(model, symbol, own_parts(symbol)) for symbol in values})
+    _summarise(model, order)
+    _order_start(context, order)
+
+
+def own_parts(symbol: Declared) -> list[nodes.Node | None]:
+    """What is worked out to get this symbol's value, before any module has a say."""
+    node = symbol.node
+    match symbol, node:
+        case symbols.Data(), _:
+            return [*symbol.rows, *(field.default for field in symbol.record.fields.values())]
+        case symbols.TypeName(type=types.Record() as record), _:
+            return [field.default for field in record.fields.values()]
+        case _, nodes.Option() | nodes.Var() | nodes.Define():
+            return [node.value]
+        case _, nodes.Question():
+            return [node.label, node.help, node.among, node.assume]
+        case _, nodes.Ladder():
+            return [node.label, node.source, *node.rungs, node.tie]
+    return []
+
+
+def _hook_parts(symbol: Declared) -> list[nodes.Node | None]:
+    parts: list[nodes.Node | None] = []
+    for hook in symbol.hooks if isinstance(symbol, symbols.Routine) else ():
+        if isinstance(hook.node.body, nodes.Expr):
+            parts += [hook.module.node.condition, hook.node.body]
+    return parts
+
+
+def _gives_a_value(symbol: Declared) -> bool:
+    if isinstance(symbol, symbols.Routine):
+        return not symbol.is_action
+    return not isinstance(symbol, symbols.Module)
+
+
+def _holds_cards(symbol: Declared) -> bool:
+    return isinstance(symbol, symbols.Data | symbols.TypeName)
+
+
+def _values_used(model: Model, user: Declared, parts: list[nodes.Node | None]) -> dict[Declared, nodes.Node]:
+    """Naming a card needs nothing of it, so cards may name each other."""
+    used: dict[Declared, nodes.Node] = {}
+    only_named: set[nodes.Node] = set()
+    read: set[nodes.Node] = set()
+    for node in evaluated(model, parts, _holds_cards(user)):
+        symbol = model.meanings.get(node)
+        if isinstance(node, nodes.Attribute):
+            read.add(node.owner)
+        elif isinstance(node, nodes.Index) and node not in read and _holds_cards(user):
+            only_named.add(node.owner)
+        if (
+            isinstance(symbol, Declared)
+            and _gives_a_value(symbol)
+            and not (symbol.kind == "cards" and node in only_named)
+        ):
+            used.setdefault(symbol, node)
+    return used
+
+
+def _actions_run(model: Model, action: symbols.Routine) -> dict[Declared, nodes.Node]:
+    run: dict[Declared, nodes.Node] = {}
+    for link in links_run(action.node):
+        symbol = model.callee(link)
+        if isinstance(symbol, symbols.Routine) and symbol.is_action and symbol.kind != "tree":
+            run.setdefault(symbol, link)
+    return run
+
+
+def links_run(*roots: nodes.Node) -> Iterator[nodes.Expr]:
+    """Each action that a `do` or a `then` names, taken out of its chain."""
+    pending = [node.action for node in nodes.walk(*roots) if isinstance(node, nodes.Do | nodes.Then)][::-1]
+    while pending:
+        expr = pending.pop()
+        if isinstance(expr, nodes.Chain):
+            pending += reversed(expr.links)
+        elif isinstance(expr, nodes.Conditional):
+            pending += [expr.otherwise, expr.then]
+        else:
+            yield expr
+
+
+def _in_order(context: Context, uses: Uses) -> list[Declared]:
+    """Each symbol after those that it uses. Circles are reported and cut."""
+    while True:
+        try:
+            return _sorted(uses)
+        except CycleError as error:
+            circle: list[Declared] = error.args[1][::-1]
+        _report_circle(context, circle, uses[circle[0]][circle[1]])
+        for member in circle:
+            uses[member] = {used: place for used, place in uses[member].items() if used not in circle}
+
+
+def _sorted(uses: Uses) -> list[Declared]:
+    """As near to the order of declaration as the uses allow."""
+    declared = list(uses)
+    position = {symbol: index for index, symbol in enumerate(declared)}
+    sorter = TopologicalSorter(uses)
+    sorter.prepare()
+    ready: list[int] = []
+    order = []
+    while sorter.is_active():
+        for symbol in sorter.get_ready():
+            heappush(ready, position[symbol])
+        order.append(declared[heappop(ready)])
+        sorter.done(order[-1])
+    return order
+
+
+def _report_circle(context: Context, circle: list[Declared], place: nodes.Node) -> None:
+    first = circle[0]
+    path = f": {' → '.join(symbol.name for symbol in circle[:12])}" if len(circle) > 2 else ""
+    if first.type is types.ACTION and isinstance(first, symbols.Routine) and first.is_action:
+        hint = "repeat with a loop, or hand over through a `tree`"
+        context.error("recursion", f"`{first.name}` runs itself{path}", place, hint)
+    else:
+        context.error(
+            "recursion", f"`{first.name}` depends on itself{path}", place, "nothing could work it out"
+        )
+
+
+def _summarise(model: Model, order: list[Declared]) -> None:
+    rules = [symbol for symbol in order if isinstance(symbol, symbols.Routine)]
+    for symbol in order:
+        if isinstance(symbol, symbols.Option | symbols.Keyed):
+            model.summaries[symbol] = Effects(reads=frozenset({symbol}))
+        elif isinstance(symbol, symbols.Data):
+            model.summaries[symbol] = Effects()
+    # A replacement may use rules that come later in the order, so go round until nothing is added.
+    has_hooks = any(rule.hooks for rule in rules)
+    changed = True
+    while changed:
+        changed = False
+        for rule in rules:
+            found = effects_of(model, *own_parts(rule), *_hook_parts(rule)) | _inherent(rule)
+            # A change of state is reported where it stands, and an `assume` has chance of its own.
+            chance = found.chance and (
+                rule.kind != "question" or effects_of(model, *_asking_parts(rule)).chance
+            )
+            found = Effects(False, found.asks, chance, found.reads)
+            if model.summaries.get(rule) != found:
+                model.summaries[rule], changed = found, has_hooks
+
+
+def _asking_parts(question: symbols.Routine) -> Iterable[nodes.Node | None]:
+    return [
+        part for part in (*own_parts(question), *_hook_parts(question)) if part is not question.node.assume
+    ]
+
+
+def _inherent(rule: symbols.Routine) -> Effects:
+    if isinstance(rule.node, nodes.Ladder) and rule.node.tie:
+        return ASKS if rule.node.tie.question else CHANCE
+    return ASKS if rule.kind == "question" else Effects()
+
+
+def _order_start(context: Context, order: list[Declared]) -> None:
+    """Modules may make a starting value depend on more than its own text shows."""
+    model = context.model
+    data = [symbol for symbol in order if isinstance(symbol, symbols.Data)]
+    uses: Uses = {}
+    for symbol in model.names.values():
+        if isinstance(symbol, symbols.Option | symbols.Var):
+            asked_if = symbol.condition if isinstance(symbol, symbols.Option) else None
+            reads = effects_of(model, symbol.node.value, asked_if).reads
+            needed = [other for other in model.names.values() if other in reads] if reads else []
+            uses[symbol] = {other: symbol.node.name for other in needed if isinstance(other, type(symbol))}
+    if not any(found.code == "recursion" for found in context.diagnostics):
+        model.start_order = [*data, *_in_order(context, uses)]

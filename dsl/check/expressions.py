@@ -1,0 +1,203 @@
+"""Finds the type of each kind of expression."""
+
+from dsl import nodes, symbols, types
+from dsl.check.calls import CallChecker
+from dsl.nodes import Expr
+from dsl.types import ACTION, NUMBER, TEXT, UNKNOWN, YES_NO, Type, described
+from dsl.wording import counted, did_you_mean, quoted
+
+
+class ExpressionChecker(CallChecker):
+    def _number(self, _: nodes.Number, expected: Type | None) -> Type:
+        return NUMBER
+
+    def _yes_no(self, _: nodes.YesNo, expected: Type | None) -> Type:
+        return YES_NO
+
+    def _nothing(self, _: nodes.Nothing, expected: Type | None) -> Type:
+        return types.NONE
+
+    def _unreadable(self, _: nodes.Unreadable, expected: Type | None) -> Type:
+        return UNKNOWN
+
+    _cell = _unreadable  # one that is left stands in a column that was reported as unknown
+
+    def _text(self, text: nodes.Text, expected: Type | None) -> Type:
+        for part in text.parts:
+            if isinstance(part, Expr):
+                self.infer(part)
+        return TEXT
+
+    def _attribute(self, expr: nodes.Attribute, expected: Type | None) -> Type:
+        name = expr.name.text
+        if enum := self.qualifier(expr.owner):
+            if name not in enum.members:
+                near = did_you_mean(name, map(str, enum.members)) or f"it has {quoted(enum.members, 'and')}"
+                return self.error("unknown-name", f"`{enum.name}` has no member `{name}`", expr.name, near)
+            self.model.meanings[expr] = self.model.meanings[expr.name] = symbols.Member(name, enum)
+            return enum
+        owner = types.present(self.infer(expr.owner))
+        fields: dict[str, Type] = {}
+        if owner is UNKNOWN:
+            return UNKNOWN
+        if track := self.model.track(expr):
+            fields = {field.name: field.type for field in track.record.fields.values()} | {"step": NUMBER}
+        elif isinstance(owner, types.List) and isinstance(self.model.place(expr.owner), symbols.Pile):
+            fields = dict.fromkeys(("top", "bottom"), types.optional(owner.item))
+        elif isinstance(owner, types.Record):
+            fields = {field.name: field.type for field in owner.fields.values()}
+        if name in fields:
+            return fields[name]
+        hint = did_you_mean(name, fields) or (f"it has {quoted(fields, 'and')}" if fields else None)
+        if isinstance(owner, types.List) and name in ("count", "size", "length"):
+            hint = f"write `count({expr.owner.span.text})`"
+        hint = hint or f"it is {described(owner)}"
+        return self.error("unknown-field", f"`{expr.owner.span.text}` has no `{name}`", expr.name, hint)
+
+    def qualifier(self, owner: Expr) -> types.Enum | None:
+        """The enum of `Colony.military`, or the ids of `Tactic.ambush`."""
+        symbol = self.context.lookup(owner.text) if isinstance(owner, nodes.Name) else None
+        if not isinstance(symbol, symbols.TypeName):
+            return None
+        self.model.meanings[owner] = symbol
+        type = symbol.type
+        if isinstance(type, types.Record) and type.is_card:
+            type = type.fields["id"].type
+        return type if isinstance(type, types.Enum) else None
+
+    def _index(self, expr: nodes.Index, expected: Type | None) -> Type:
+        symbol = self.context.lookup(expr.owner.text) if isinstance(expr.owner, nodes.Name) else None
+        keys: list[Type]
+        if isinstance(symbol, symbols.Keyed) and symbol.keys:
+            self.model.meanings[expr.owner] = symbol
+            keys, result = [key.type for key in symbol.keys], self.context.type_of(symbol)
+        else:
+            result = self.item_type(expr.owner, expected)
+            keys = (
+                [symbol.key.type] if isinstance(symbol, symbols.Data) and result is not UNKNOWN else [NUMBER]
+            )
+            if result is UNKNOWN:
+                keys = [UNKNOWN] * len(expr.keys)
+        if len(keys) != len(expr.keys):
+            message = f"`{expr.owner.span.text}` takes {counted(len(keys), 'key')}, not {len(expr.keys)}"
+            return self.error("wrong-arguments", message, expr)
+        for key, wanted in zip(expr.keys, keys, strict=True):
+            self.need(key, wanted)
+        return result
+
+    def _fields(self, expr: nodes.Fields, expected: Type | None) -> Type:
+        record = types.present(expected or UNKNOWN)
+        if isinstance(record, types.Record):
+            return self.new_record(expr, record, (), expr.fields)
+        if record is UNKNOWN:
+            return UNKNOWN
+        hint = "start each item of a list with `- `" if isinstance(record, types.List) else None
+        return self.error("type-mismatch", f"these are fields, but {described(record)} is needed", expr, hint)
+
+    def _list(self, expr: nodes.List, expected: Type | None) -> Type:
+        wanted = types.present(expected) if expected else None
+        if isinstance(wanted, types.List) and types.innermost(wanted) is not types.NOTHING:
+            return types.List(self.common(expr.items, wanted.item))
+        return types.List(self.common(expr.items, UNKNOWN if wanted is UNKNOWN else None))
+
+    def _comprehension(self, expr: nodes.Comprehension, expected: Type | None) -> Type:
+        wanted = types.present(expected) if expected else None
+        with self.context.scope():
+            for clause in expr.clauses:
+                self.context.add_local(clause.name, self.item_type(clause.source))
+                if clause.condition:
+                    self.need(clause.condition, YES_NO)
+            return types.List(self.infer(expr.item, wanted.item if isinstance(wanted, types.List) else None))
+
+    def _range(self, expr: nodes.Range, expected: Type | None) -> Type:
+        self.need(expr.low, NUMBER)
+        self.need(expr.high, NUMBER)
+        return types.List(NUMBER)
+
+    def _negate(self, expr: nodes.Negate, expected: Type | None) -> Type:
+        self.need(expr.value, NUMBER)
+        return NUMBER
+
+    def _not(self, expr: nodes.Not, expected: Type | None) -> Type:
+        self.need(expr.value, YES_NO)
+        return YES_NO
+
+    def _arithmetic(self, expr: nodes.Arithmetic, expected: Type | None) -> Type:
+        operands = expr.operands
+        if set(expr.operators) != {"+"}:
+            for operand in operands:
+                self.need(operand, NUMBER)
+            return NUMBER
+        wanted = types.present(expected) if expected else None
+        type = types.present(self.common(operands, wanted if isinstance(wanted, types.List) else None))
+        if type is not UNKNOWN:
+            for operand in operands if isinstance(type, types.List | types.Number) else operands[:1]:
+                self.confirm(
+                    operand, self.model.types[operand], type if isinstance(type, types.List) else NUMBER
+                )
+        return type if isinstance(type, types.List | types.Number) else UNKNOWN
+
+    def _logic(self, expr: nodes.Logic, expected: Type | None) -> Type:
+        found = [self.infer(operand, YES_NO) for operand in expr.operands]
+        if all(types.present(type) is ACTION for type in found[1:]):
+            hint = "actions are joined by `or else`, `and also` or `and if so`"
+            return self.error("type-mismatch", f"`{expr.operator}` joins conditions, not actions", expr, hint)
+        for operand, type in zip(expr.operands, found, strict=True):
+            self.confirm(operand, type, YES_NO)
+        return YES_NO
+
+    def _comparison(self, expr: nodes.Comparison, expected: Type | None) -> Type:
+        sides = (expr.left, expr.right)
+        if expr.operator in ("in", "not in"):
+            self.item_and_list(*sides)
+        elif expr.operator in ("==", "!="):
+            self.common(sides, None)
+        elif (type := self.ordered(expr.left, types.present(self.common(sides, None)))) is not UNKNOWN:
+            for side in sides:
+                self.confirm(side, self.model.types[side], type)
+        return YES_NO
+
+    def _conditional(self, expr: nodes.Conditional, expected: Type | None) -> Type:
+        self.need(expr.condition, YES_NO)
+        return self.common((expr.then, expr.otherwise), expected)
+
+    def _chain(self, expr: nodes.Chain, expected: Type | None) -> Type:
+        for link in expr.links:
+            self.need(link, ACTION)
+        return ACTION
+
+    def _do(self, expr: nodes.Do, expected: Type | None) -> Type:
+        self.need(expr.action, ACTION)
+        return YES_NO
+
+    def _draw(self, expr: nodes.Draw, expected: Type | None) -> Type:
+        card, wanted = self.pile(expr.source), self.pile(expr.target)
+        if not types.fits(card, wanted):
+            self.error("type-mismatch", f"this pile is of `{wanted}`, not of `{card}`", expr.target)
+        return card
+
+    def pile(self, expr: Expr) -> Type:
+        """The type of card in the pile that this names."""
+        type = self.infer(expr)
+        if isinstance(type, types.List) and isinstance(self.model.place(expr), symbols.Pile):
+            return type.item
+        if type is UNKNOWN:
+            return UNKNOWN
+        hint = "cards lie in a `pile`; put them on one first" if isinstance(type, types.List) else None
+        return self.error("type-mismatch", f"`{expr.span.text}` is not a pile", expr, hint)
+
+    def _owned(self, expr: nodes.Owned, expected: Type | None) -> Type:
+        self.need(expr.seat, NUMBER)
+        type = self.infer(expr.value, expected)
+        if type is ACTION:
+            hint = f"write `as {expr.seat.span.text}:` and `do` it in that block"
+            return self.error(
+                "misplaced", "`of` reads another automa's value; it cannot act for it", expr, hint
+            )
+        return type
+
+    def _told(self, expr: nodes.Told, expected: Type | None) -> Type:
+        if self.context.inside != "test":
+            self.error("misplaced", "`told` is for tests only", expr)
+        self.need(expr.text, TEXT)
+        return YES_NO

@@ -1,0 +1,75 @@
+"""Infers the types that declarations leave out, each before the first that needs it."""
+
+from dsl import nodes, symbols, types
+from dsl.check.context import Context, NotInferredYet
+from dsl.check.expressions import ExpressionChecker
+from dsl.check.rows import with_cells_read
+from dsl.types import UNKNOWN, Type
+
+
+def infer_missing_types(context: Context) -> None:
+    checker = ExpressionChecker(context)
+    for symbol in context.model.names.values():
+        waiting = [symbol] if symbol.type is None else []
+        while waiting:
+            current = waiting[-1]
+            context.inferring.add(current)
+            try:
+                current.type = _infer(checker, current)
+                waiting.pop()
+            except NotInferredYet as needed:
+                waiting.append(needed.symbol)
+    context.inferring.clear()
+
+
+def _infer(checker: ExpressionChecker, symbol: symbols.Declared) -> Type:
+    if isinstance(symbol, symbols.Data):
+        return _infer_columns(checker, symbol)
+    node = symbol.node
+    parameters = symbol.parameters if isinstance(symbol, symbols.Routine) else ()
+    with checker.context.quietly(), checker.context.scope(*parameters):
+        if isinstance(node, nodes.Ladder):
+            return types.optional(checker.item_type(node.source))
+        if isinstance(node, nodes.Option | nodes.Var | nodes.Define) and node.value:
+            return checker.settled(node.value, checker.infer(node.value))
+    return UNKNOWN
+
+
+def _infer_columns(checker: ExpressionChecker, table: symbols.Data) -> Type:
+    context = checker.context
+    untyped = [field for field in table.record.fields.values() if field.type is UNKNOWN and _is_bare(field)]
+    wanted: dict[str, Type | None] = dict.fromkeys(field.name for field in untyped)
+    table.rows = tuple(with_cells_read(context, row, wanted) for row in table.rows)
+    for field in untyped:
+        cells = [cell.value for row in table.rows for cell in row.fields if cell.name.text == field.name]
+        has_blanks = len(cells) < len(table.rows) and field.default is None
+        field.type = _column_type(checker, [*cells, *([field.default] if field.default else [])], field)
+        if has_blanks and field is not table.key:
+            field.type = types.optional(field.type)
+    return types.List(table.record)
+
+
+def _is_bare(field: types.Field) -> bool:
+    return isinstance(field.node, nodes.Column) and field.node.type is None
+
+
+def _column_type(checker: ExpressionChecker, cells: list[nodes.Expr], field: types.Field) -> Type:
+    context = checker.context
+    if any(_is_action(context, cell) for cell in cells):
+        has_none = any(isinstance(cell, nodes.Nothing) for cell in cells)
+        return types.Optional(types.ACTION) if has_none else types.ACTION
+    reported = len(context.diagnostics)
+    type = checker.common(cells, None)
+    if types.innermost(type) is types.NOTHING:
+        hint = f"give its type in the heading, as in `{field.name}: optional number`"
+        return context.error("cannot-infer", f"no cell shows the type of `{field.name}`", field.node, hint)
+    return types.widened(type) if len(context.diagnostics) == reported else UNKNOWN
+
+
+def _is_action(context: Context, cell: nodes.Expr) -> bool:
+    """Seen without checking the arguments, which may read the very table that holds them."""
+    name = cell.callee if isinstance(cell, nodes.Call) else cell
+    if not isinstance(name, nodes.Name) or (name is cell and name.text in context.enums_with):
+        return isinstance(cell, nodes.Chain)
+    symbol = context.model.names.get(name.text)
+    return isinstance(symbol, symbols.Routine) and symbol.is_action

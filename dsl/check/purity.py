@@ -1,0 +1,111 @@
+"""Keeps changes, questions and chance out of the places that must do without them."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from dsl import nodes, symbols
+from dsl.check.context import Context
+from dsl.check.dependencies import own_parts
+from dsl.effects import causes
+from dsl.symbols import Symbol
+
+
+@dataclass(frozen=True)
+class Place:
+    """Somewhere that may not change state, and what else it may do."""
+
+    name: str
+    may_ask: bool = False
+    may_use_chance: bool = False
+    may_read: Callable[[Symbol], bool] = lambda _: True
+    reading_hint: str = ""
+    asking_code: str = "must-not-ask"
+
+
+def _is_setting(symbol: Symbol) -> bool:
+    return isinstance(symbol, symbols.Option) or symbol.name in ("seat", "seats")
+
+
+def _is_shared_option(symbol: Symbol) -> bool:
+    return isinstance(symbol, symbols.Option) and symbol.marked("shared")
+
+
+TEXT = Place("a text", may_ask=True, may_use_chance=True)
+LABEL = Place("a label or help text")
+TRIGGER = Place("a trigger's condition", asking_code="trigger-asks")
+MODULE = Place("a module's condition", may_ask=True, may_use_chance=True)
+FIRST_VALUE = Place("a starting value", may_use_chance=True)
+ASSUMPTION = Place("an `assume`", may_ask=True, may_use_chance=True)
+CELL = Place("a cell", may_read=lambda _: False, reading_hint="cards and tables are fixed; use a `define`")
+SETTING = Place("the setup", may_read=_is_setting, reading_hint="only options are known before the game")
+SHARED_SETTING = Place("this", may_read=_is_shared_option, reading_hint="it may use only `shared` options")
+
+
+def check(context: Context) -> None:
+    model = context.model
+    for symbol in model.names.values():
+        _check_symbol(context, symbol)
+    for trigger in model.triggers:
+        _keep(context, TRIGGER, *trigger.conditions)
+    for precondition in model.preconditions:
+        _keep(context, SETTING, precondition)
+    if model.seats:
+        _keep(context, SHARED_SETTING, model.seats.count)
+        _keep(context, SETTING, model.seats.label)
+    for test in model.tests:
+        _keep(context, CELL, *(setting.value for setting in test.settings))
+    for node in nodes.walk(*model.declarations):
+        if isinstance(node, nodes.Text):
+            _keep(context, TEXT, node)
+        elif isinstance(node, nodes.Require | nodes.Fail):
+            _keep(context, LABEL, node.reason)
+        elif isinstance(node, nodes.Owned):
+            _keep(context, Place("`of`", may_ask=True, may_use_chance=True), node.value)
+
+
+def _check_symbol(context: Context, symbol: symbols.Declared) -> None:
+    node = symbol.node
+    if isinstance(symbol, symbols.Data | symbols.TypeName):
+        _keep(context, CELL, *own_parts(symbol))
+    elif isinstance(node, nodes.Option):
+        place = SHARED_SETTING if symbol.marked("shared") and context.model.seats else SETTING
+        _keep(context, place, node.value, symbol.condition)
+    elif isinstance(node, nodes.Var):
+        _keep(context, FIRST_VALUE, node.value)
+    elif isinstance(node, nodes.Module):
+        _keep(context, MODULE, node.condition)
+    elif isinstance(symbol, symbols.Routine):
+        _keep(context, LABEL, node.help, None if symbol.kind == "question" else node.label)
+        _keep(context, ASSUMPTION, node.assume)
+        if symbol.kind == "event":
+            _keep(
+                context,
+                Place("the condition of a module with events"),
+                symbol.condition,
+            )
+        if isinstance(node, nodes.Ladder):
+            _keep(context, LABEL, *(rung.label for rung in node.rungs))
+        replacements = [hook.node.body for hook in symbol.hooks if isinstance(hook.node.body, nodes.Expr)]
+        rule = Place(f"a `{symbol.kind}`", may_ask=True, may_use_chance=True)
+        _keep(context, rule, *own_parts(symbol), *replacements)
+
+
+def _keep(context: Context, place: Place, *parts: nodes.Node | None) -> None:
+    for node, effects in causes(context.model, parts, on_a_card=place is CELL):
+        if effects.changes:
+            if not any(
+                found.code == "changes-state" and found.span == node.span for found in context.diagnostics
+            ):
+                context.error(
+                    "changes-state", f"{place.name} may not change anything", node, "do this in an action"
+                )
+        elif effects.asks and not place.may_ask:
+            hint = "ask in an action, and keep the answer in a `var`"
+            context.error(place.asking_code, f"{place.name} may not ask the player", node, hint)
+        elif effects.chance and not place.may_use_chance:
+            hint = "roll in an action, and keep the result in a `var`"
+            context.error(place.asking_code, f"{place.name} may not use chance", node, hint)
+        elif forbidden := sorted(read.name for read in effects.reads if not place.may_read(read)):
+            context.error(
+                "not-constant", f"{place.name} cannot depend on `{forbidden[0]}`", node, place.reading_hint
+            )

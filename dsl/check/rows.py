@@ -1,0 +1,147 @@
+"""Gives each table, track and set of cards its rows and its record type, and the cards their ids."""
+
+from collections import ChainMap
+from dataclasses import replace
+
+from dsl import nodes, symbols, types
+from dsl.check.context import Context
+from dsl.check.signatures import add_fields, record_named
+from dsl.diagnostics import Diagnostic, RulesError
+from dsl.source import Source, whole_file
+from dsl.types import UNKNOWN, Type
+from dsl.wording import did_you_mean, quoted
+
+EFFECT_COLUMNS = ("on_reach", "on_leave")
+
+
+def load(context: Context) -> None:
+    _check_replacement_names(context)
+    for data in context.model.all(symbols.Data):
+        try:
+            _load(context, data)
+        except RulesError as error:
+            context.diagnostics += error.diagnostics
+            data.type, data.rows = UNKNOWN, ()
+            context.doubtful.update(
+                name.text for name in nodes.walk(data.node) if isinstance(name, nodes.Name)
+            )
+    sets: dict[types.Record, list[symbols.Data]] = {}
+    for cards in context.model.all(symbols.Data, "cards"):
+        if cards.record.is_card:
+            sets.setdefault(cards.record, []).append(cards)
+    for record, of_one_type in sets.items():
+        _enter_ids(context, record, of_one_type)
+
+
+def _load(context: Context, data: symbols.Data) -> None:
+    node = data.node
+    if node.of:
+        record = record_named(context, node.of)
+        if record is None:
+            raise RulesError
+        data.record, data.type = record, types.List(record)
+        if data.kind == "cards":
+            record.is_card = True
+            record.fields.setdefault("id", types.Field("id", node.name, UNKNOWN))
+    else:
+        data.record.name = f"row of {data.name}"
+    replacement = context.bundle.replacements.get(data.name)
+    content = node.content
+    if replacement and node.of and data.kind != "track":
+        content, data.replaced_by = read_file(data, replacement), replacement.name
+    elif isinstance(content, nodes.Text):
+        content = read_file(data, context.bundle.data_file(content.plain, content.span))
+    data.rows = content.rows
+    if node.of:
+        check_heading(data, content)
+        return
+    add_fields(context, data.record, content.columns)
+    if not data.record.fields:
+        raise RulesError(Diagnostic("missing-field", f"`{data.name}` has no columns", node.name.span))
+    for name in EFFECT_COLUMNS:
+        if data.kind == "track" and name in data.record.fields:
+            data.record.fields[name].type = types.Optional(types.ACTION)
+
+
+def read_file(data: symbols.Data, source: Source) -> nodes.Rows:
+    from dsl.data.files import read_rows
+
+    fields = data.record.fields
+    return read_rows(source, fields, data.key.name if fields else None)
+
+
+def check_heading(data: symbols.Data, content: nodes.Rows) -> None:
+    """Faults of a heading are reported there once, not on every row."""
+    fields, faults = data.record.fields, []
+    names = [column.name.text for column in content.columns]
+    for position, column in enumerate(content.columns):
+        name = column.name.text
+        if name not in fields:
+            hint = did_you_mean(name, fields) or f"its fields are {quoted(fields, 'and')}"
+            faults.append(
+                Diagnostic("unknown-field", f"`{data.record}` has no field `{name}`", column.span, hint)
+            )
+        elif name in names[:position]:
+            faults.append(Diagnostic("duplicate-name", f"there are two columns `{name}`", column.span))
+        elif column.type or column.default:
+            message = f"the type and default of `{name}` belong in `type {data.record}`"
+            faults.append(Diagnostic("misplaced", message, column.span))
+    missing = [name for name, field in fields.items() if name not in names and is_required(field)]
+    if content.columns and missing and not faults:
+        message = f"there is no column for {quoted(missing)}"
+        faults.append(Diagnostic("missing-field", message, content.columns[0].span, "add it to the heading"))
+    if faults:
+        raise RulesError(*faults)
+
+
+def is_required(field: types.Field) -> bool:
+    return field.default is None and not isinstance(field.type, types.Optional)
+
+
+def with_cells_read(context: Context, row: nodes.Fields, wanted: dict[str, Type | None]) -> nodes.Fields:
+    """The row with the file's cells in the `wanted` fields turned into expressions."""
+    if not any(isinstance(part, nodes.Cell) for part in nodes.walk(row)):
+        return row
+    from dsl.data.cells import typed
+
+    names = ChainMap[str, object](context.model.names, context.enums_with)  # type: ignore[arg-type]
+    fields = []
+    for field in row.fields:
+        if field.name.text in wanted:
+            try:
+                field = replace(field, value=typed(field.value, wanted[field.name.text], names))
+            except RulesError as error:
+                context.diagnostics += error.diagnostics
+                field = replace(field, value=nodes.Unreadable(field.value.span))
+        fields.append(field)
+    return replace(row, fields=tuple(fields))
+
+
+def _enter_ids(context: Context, record: types.Record, sets: list[symbols.Data]) -> None:
+    id_field = record.fields["id"]
+    declared = id_field.type if id_field.type is not UNKNOWN else None
+    for cards in sets:
+        cards.rows = tuple(with_cells_read(context, row, {"id": declared}) for row in cards.rows)
+    if declared:
+        if not isinstance(declared, types.Number | types.Enum):
+            id_field.type = context.error("type-mismatch", "an `id` is a number or a name", id_field.node)
+        return
+    ids = [cards.key_of(row) for cards in sets for row in cards.rows]
+    if not any(isinstance(id, nodes.Name) for id in ids):
+        id_field.type = UNKNOWN if any(cards.type is UNKNOWN for cards in sets) else types.NUMBER
+        return
+    enum = id_field.type = types.Enum(record.name, of_ids=True)
+    for id in ids:
+        if isinstance(id, nodes.Name):
+            context.add_member(enum, id)
+        elif isinstance(id, nodes.Number):
+            enum.members.setdefault(id.value, id)
+
+
+def _check_replacement_names(context: Context) -> None:
+    known = [data.name for data in context.model.all(symbols.Data) if data.kind != "track"]
+    for name, source in context.bundle.replacements.items():
+        if name not in known and name not in context.doubtful:
+            hint = f"it has {quoted(known, 'and')}" if known else "it has none"
+            message = f"this ruleset has no cards or table called `{name}`"
+            context.diagnostics.append(Diagnostic("unknown-name", message, whole_file(source.path), hint))

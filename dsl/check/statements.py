@@ -1,0 +1,205 @@
+"""Checks each kind of statement."""
+
+from dsl import nodes, symbols, types
+from dsl.check import names
+from dsl.check.expressions import ExpressionChecker
+from dsl.check.signatures import written_type
+from dsl.nodes import Expr
+from dsl.types import NUMBER, TEXT, UNKNOWN, YES_NO, Type
+from dsl.wording import with_article
+
+
+class StatementChecker(ExpressionChecker):
+    def block(self, statements: nodes.Block | None) -> None:
+        with self.context.scope():
+            for statement in statements or ():
+                getattr(self, f"_{nodes.method_name(statement)}")(statement)
+
+    def text(self, text: Expr | None) -> None:
+        if text:
+            self.need(text, TEXT)
+
+    def _let(self, let: nodes.Let) -> None:
+        if let.type:
+            type = written_type(self.context, let.type)
+            self.need(let.value, type)
+        else:
+            type = self.settled(let.value, self.infer(let.value))
+        self.context.add_local(let.name, type)
+
+    def _assign(self, assign: nodes.Assign) -> None:
+        type = self.target(assign.target)
+        if assign.operator != "=" and type is not UNKNOWN:
+            adds_items = assign.operator == "+=" and isinstance(types.present(type), types.List)
+            changed = types.present(type) if adds_items else NUMBER
+            self.confirm(assign.target, type, changed)
+            type = changed if types.fits(type, changed) else UNKNOWN
+        self.need(assign.value, type)
+
+    def target(self, target: Expr) -> Type:
+        """The type of value that can be stored here. A `var` stops at its ends, so any number will do."""
+        type = self.infer(target)
+        if type is UNKNOWN:
+            return UNKNOWN
+        if isinstance(self.model.place(target), symbols.Var):
+            return types.widened(type) if isinstance(types.present(type), types.Number) else type
+        if self.model.track(target) and isinstance(target, nodes.Attribute) and target.name.text == "step":
+            return NUMBER
+        symbol = self.model.meanings.get(target)
+        if isinstance(symbol, symbols.Local):
+            return type
+        if isinstance(symbol, symbols.Option):
+            hint = "copy it into a `var` if it must change"
+            return self.error(
+                "assigned-option", f"`{symbol.name}` is an option, and never changes", target, hint
+            )
+        hint = "only a `var`, a `let` and a track's `step` can"
+        if isinstance(self.model.place(target), symbols.Pile):
+            hint = "move cards with `put`, `draw` and `remove`"
+        elif isinstance(target, nodes.Index) and not isinstance(
+            self.model.meanings.get(target.owner), symbols.Data
+        ):
+            hint = "assign the whole list, or use a keyed `var`"
+        return self.error("not-assignable", f"`{target.span.text}` cannot be given a value", target, hint)
+
+    def _perform(self, perform: nodes.Perform) -> None:
+        self.infer(perform.value)
+
+    def _require(self, require: nodes.Require) -> None:
+        self.ends_action(require, "require")
+        self.need(require.condition, YES_NO)
+        self.text(require.reason)
+
+    def _fail(self, fail: nodes.Fail) -> None:
+        self.ends_action(fail, "fail")
+        self.text(fail.reason)
+
+    def _done(self, done: nodes.Done) -> None:
+        self.ends_action(done, "done")
+
+    def ends_action(self, statement: nodes.Statement, word: str) -> None:
+        if self.context.inside in ("game", "test"):
+            hint = (
+                "use `expect`" if self.context.inside == "test" else "use `if`, or move this into an action"
+            )
+            message = f"`{word}` ends an action, and a `{self.context.inside}` is not one"
+            self.error("misplaced", message, statement, hint)
+
+    def _break(self, statement: nodes.Break) -> None:
+        if not self.context.loops:
+            self.error("misplaced", "`break` stands outside any loop", statement, "`done` ends an action")
+
+    def _put(self, put: nodes.Put) -> None:
+        self.cards(put.cards, self.pile(put.pile))
+
+    def _remove(self, remove: nodes.Remove) -> None:
+        self.cards(remove.cards, None)
+
+    def cards(self, expr: Expr, wanted: Type | None) -> None:
+        """One card, or a list of them."""
+        expected = types.List(wanted) if wanted and not isinstance(expr, nodes.Name) else wanted
+        type = types.present(self.infer(expr, expected))
+        card = types.present(type.item) if isinstance(type, types.List) else type
+        if wanted is None:
+            is_card = card is types.NOTHING or (isinstance(card, types.Record) and card.is_card)
+            wanted = card if is_card else self.mismatch(expr, type, "a card")
+        if wanted is not UNKNOWN:
+            self.confirm(expr, self.model.types[expr], types.List(wanted) if card is not type else wanted)
+
+    def _shuffle(self, shuffle: nodes.Shuffle) -> None:
+        self.pile(shuffle.pile)
+
+    def _tell(self, statement: nodes.Tell | nodes.Wait) -> None:
+        self.text(statement.text)
+
+    _wait = _tell
+
+    def _score(self, score: nodes.Score) -> None:
+        self.text(score.label)
+        self.need(score.points, NUMBER)
+
+    def _note(self, note: nodes.Note) -> None:
+        owner = "an event" if note.kind == "assume" else "an action"
+        self.error("misplaced", f"`{note.kind}` belongs at the top of {owner}, or under a question", note)
+
+    def _if(self, statement: nodes.If) -> None:
+        for branch in statement.branches:
+            self.need(branch.condition, YES_NO)
+            self.block(branch.body)
+        self.block(statement.otherwise)
+
+    def _match(self, match: nodes.Match) -> None:
+        subject = self.infer(match.subject)
+        for case in match.cases:
+            for value in case.values:
+                if isinstance(value, nodes.Range):
+                    self.matching(value, self.item_type(value), subject)
+                else:
+                    self.matching(value, self.infer(value, subject), subject)
+            self.block(case.body)
+        self.block(match.otherwise)
+
+    def _for(self, loop: nodes.For) -> None:
+        item = self.item_type(loop.source)
+        with self.context.scope():
+            self.context.add_local(loop.name, types.widened(item))
+            self.loop(loop.body)
+
+    def _while(self, loop: nodes.While) -> None:
+        self.need(loop.condition, YES_NO)
+        self.loop(loop.body)
+
+    def _repeat(self, loop: nodes.Repeat) -> None:
+        self.need(loop.times, NUMBER)
+        self.loop(loop.body)
+
+    def loop(self, body: nodes.Block) -> None:
+        self.context.loops += 1
+        self.block(body)
+        self.context.loops -= 1
+
+    def _phase(self, phase: nodes.Phase) -> None:
+        self.text(phase.title)
+        self.block(phase.body)
+
+    def _as(self, statement: nodes.As) -> None:
+        self.need(statement.seat, NUMBER)
+        self.block(statement.body)
+
+    def only_in_tests(self, statement: nodes.Statement, words: str) -> None:
+        if self.context.inside != "test":
+            self.error("misplaced", f"`{words}` is for tests only", statement)
+
+    def _given(self, given: nodes.Given) -> None:
+        self.only_in_tests(given, "given")
+        with self.context.quietly():
+            self.infer(given.target)
+        is_pile = isinstance(self.model.place(given.target), symbols.Pile)
+        self.need(given.value, self.infer(given.target) if is_pile else self.target(given.target))
+
+    def _answer(self, answer: nodes.Answer) -> None:
+        self.only_in_tests(answer, "answer")
+        symbol = names.resolve(self.context, answer.question, None, called=True)
+        if symbol is None:
+            return
+        if not isinstance(symbol, symbols.Routine) or symbol.kind not in ("question", "choice", "decision"):
+            what = with_article(f"`{symbol.kind}`") if isinstance(symbol, symbols.Declared) else "a value"
+            self.error("type-mismatch", f"`{symbol.name}` is {what}, not a question", answer.question)
+            return
+        if answer.arguments:
+            self.call_arguments(answer.question, symbol, answer.arguments, ())
+        for value in answer.values:
+            if isinstance(symbol.node, nodes.Ladder) and symbol.kind == "decision":
+                candidate = self.model.meanings.get(symbol.node.candidate)
+                type = candidate.type if isinstance(candidate, symbols.Local) else UNKNOWN
+                if self.infer(value, type) is not YES_NO:
+                    self.matching(value, self.model.types[value], type)
+            else:
+                self.need(value, symbol.value_type)
+
+    def _expect(self, expect: nodes.Expect) -> None:
+        self.only_in_tests(expect, "expect")
+        self.need(expect.condition, YES_NO)
+
+    def _assume_the_rest(self, statement: nodes.AssumeTheRest) -> None:
+        self.only_in_tests(statement, "assume the rest")

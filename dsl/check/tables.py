@@ -1,0 +1,99 @@
+"""Checks the rows of tables, tracks and sets of cards."""
+
+from dsl import nodes, symbols, types
+from dsl.check import rows
+from dsl.check.constants import literal
+from dsl.check.expressions import ExpressionChecker
+from dsl.diagnostics import RulesError
+from dsl.types import UNKNOWN
+
+
+def check_defaults(checker: ExpressionChecker, record: types.Record) -> None:
+    for field in record.fields.values():
+        if field.default:
+            checker.need(field.default, field.type)
+
+
+def check_rows(checker: ExpressionChecker, data: symbols.Data) -> None:
+    context, record = checker.context, data.record
+    if data.type is UNKNOWN:
+        return
+    if not data.node.of:
+        check_defaults(checker, record)
+        _take_replacement(checker, data)
+    elif data.kind != "cards" and record.is_card:
+        message = f"`{record}` is a type of card, so a {data.kind} cannot hold it"
+        context.error("type-mismatch", message, data.node.of, "give the rows a type of their own")
+        return
+    data.rows = tuple(
+        rows.with_cells_read(context, row, {name: field.type for name, field in record.fields.items()})
+        for row in data.rows
+    )
+    for row in data.rows:
+        checker.model.types[row] = record
+        if any(field.type is UNKNOWN for field in record.fields.values()) and not data.node.of:
+            continue
+        checker.record(row, record, (), row.fields)
+    if data.kind == "track":
+        _check_track(checker, data)
+    else:
+        _check_keys(checker, data)
+
+
+def _take_replacement(checker: ExpressionChecker, table: symbols.Data) -> None:
+    """A table without a declared type gets the owner's rows once its own have shown the columns' types."""
+    source = checker.context.bundle.replacements.get(table.name)
+    if source and table.kind == "table":
+        try:
+            content = rows.read_file(table, source)
+            rows.check_heading(table, content)
+            table.rows, table.replaced_by = content.rows, source.name
+        except RulesError as error:
+            checker.context.diagnostics += error.diagnostics
+
+
+def _check_keys(checker: ExpressionChecker, data: symbols.Data) -> None:
+    noun = "id" if data.kind == "cards" else data.key.name
+    seen: dict[object, nodes.Expr] = {}
+    for row in data.rows:
+        key = data.key_of(row)
+        if key is None or checker.model.types.get(key, UNKNOWN) is UNKNOWN:
+            continue
+        value = written_key(key)
+        if data.kind == "cards" and (value is None or isinstance(key, nodes.Text)):
+            checker.error("type-mismatch", "an id is a number or a name", key)
+        elif value is not None and seen.setdefault(value, key) is not key:
+            message = f"`{data.name}` has the {noun} `{value}` twice"
+            checker.error("duplicate-key", message, key, f"the first is at {seen[value].span.at}")
+
+
+def written_key(key: nodes.Expr | None) -> str | int | None:
+    match key:
+        case nodes.Name():
+            return key.text
+        case nodes.Attribute():
+            return key.name.text
+        case nodes.Text():
+            return key.plain
+    return literal(key)
+
+
+def _check_track(checker: ExpressionChecker, track: symbols.Data) -> None:
+    if not track.rows:
+        checker.error("track-gap", f"the track `{track.name}` has no steps", track.node.name, "add a row")
+    for name in rows.EFFECT_COLUMNS:
+        field = track.record.fields.get(name)
+        if field and not types.fits(field.type, types.ACTION):
+            checker.error("type-mismatch", f"`{name}` must hold actions", field.node)
+    previous: int | None = None
+    for row in track.rows:
+        key = track.key_of(row)
+        step = literal(key)
+        if key and step is None and checker.model.types.get(key, UNKNOWN) is not UNKNOWN:
+            checker.error("track-gap", "the first column of a track holds its steps, as plain numbers", key)
+            return
+        if key and step is not None and previous is not None and step != previous + 1:
+            hint = f"steps go up one at a time: {previous + 1} comes next"
+            code = "duplicate-key" if step == previous else "track-gap"
+            checker.error(code, f"step {step} follows step {previous}", key, hint)
+        previous = step

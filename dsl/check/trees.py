@@ -1,0 +1,85 @@
+"""Checks that a tree has a shape that can be drawn: branches above, and one leaf at the end of each."""
+
+from dsl import nodes, symbols, types
+from dsl.check.constants import literal
+from dsl.check.context import Context
+from dsl.ruleset import Model
+from dsl.wording import quoted
+
+_LEAF_HINT = "end each branch with one `do` or `fail`"
+
+
+def check_shape(context: Context, block: nodes.Block, owner: nodes.Node) -> None:
+    rest = [statement for statement in block if not isinstance(statement, nodes.Let)]
+    strays = [statement for statement in rest if not _ends_branch(statement)]
+    for stray in strays:
+        message = "a tree holds only `let`, `if` and `match`, with `do` or `fail` in its leaves"
+        context.error("tree-shape", message, stray, "move this into an action, and `do` that")
+    ends = [statement for statement in rest if _ends_branch(statement)]
+    if not ends:
+        if not strays:
+            context.error(
+                "missing-leaf", "this branch has no leaf", block[-1] if block else owner, _LEAF_HINT
+            )
+        return
+    end = ends[0]
+    after = [statement for statement in block[block.index(end) + 1 :] if statement not in strays]
+    if isinstance(end, nodes.If | nodes.Match):
+        for part in end.branches if isinstance(end, nodes.If) else end.cases:
+            check_shape(context, part.body, part)
+        if end.otherwise:
+            check_shape(context, end.otherwise, end)
+        elif isinstance(end, nodes.If):
+            hint = "put what follows under an `else:`" if after else "add an `else:` with a `do` or `fail`"
+            context.error(
+                "missing-leaf",
+                "this `if` has no leaf for when it does not hold",
+                end.branches[-1].condition,
+                hint,
+            )
+            return
+        elif missing := missing_cases(context.model, end):
+            hint = "add a case, or an `else:`"
+            context.error("missing-case", f"this `match` has no case for {missing}", end.subject, hint)
+            return
+    if after:
+        hint = "a branch ends at its leaf; to run two actions, write `do a and also b`"
+        context.error("unreachable-leaf", "the tree never gets here", after[0], hint)
+
+
+def _ends_branch(statement: nodes.Statement) -> bool:
+    if isinstance(statement, nodes.Perform):
+        return isinstance(statement.value, nodes.Do)
+    return isinstance(statement, nodes.If | nodes.Match | nodes.Fail)
+
+
+def missing_cases(model: Model, match: nodes.Match) -> str | None:
+    """The values that no case names, in words."""
+    subject = types.present(model.types.get(match.subject, types.UNKNOWN))
+    values = [value for case in match.cases for value in case.values]
+    if types.UNKNOWN in (subject, *(model.types.get(value, types.UNKNOWN) for value in values)):
+        return None
+    covered = {each for value in values for each in case_values(model, value)}
+    possible: list[object]
+    if isinstance(subject, types.Enum):
+        possible = list(subject.members)
+    elif subject is types.YES_NO:
+        possible = ["yes", "no"]
+    elif isinstance(subject, types.Number) and subject.within and len(subject.within) <= 1000:
+        possible = list(subject.within)
+    elif (track := model.track(match.subject)) and match.subject.span.text.endswith(".step"):
+        possible = [literal(track.key_of(row)) for row in track.rows]
+    else:
+        return "other values"
+    return quoted(value for value in possible if value not in covered) or None
+
+
+def case_values(model: Model, value: nodes.Expr) -> list[object]:
+    """What a case's value stands for, where that is known before play."""
+    if isinstance(member := model.meanings.get(value), symbols.Member):
+        return [member.name]
+    if isinstance(value, nodes.YesNo):
+        return ["yes" if value.value else "no"]
+    low, high = (value.low, value.high) if isinstance(value, nodes.Range) else (value, value)
+    first, last = literal(low), literal(high)
+    return [] if first is None or last is None else list(range(first, last + 1)[:1000])

@@ -1,0 +1,137 @@
+"""The base of the expression checker: how an expression's type is asked for, required and matched."""
+
+from collections.abc import Sequence
+
+from dsl import nodes, types
+from dsl.check import names
+from dsl.check.constants import literal
+from dsl.check.context import Context
+from dsl.nodes import Expr
+from dsl.types import NOTHING, UNKNOWN, Type, described
+
+
+class ValueChecker:
+    """Subclasses add a method for each kind of expression, named after its node."""
+
+    def __init__(self, context: Context) -> None:
+        self.context = context
+        self.model = context.model
+        self.error = context.error
+
+    def infer(self, expr: Expr, expected: Type | None = None) -> Type:
+        """The expression's type. `expected` only helps to resolve names."""
+        type: Type = getattr(self, f"_{nodes.method_name(expr)}")(expr, expected)
+        self.model.types[expr] = type
+        return type
+
+    def need(self, expr: Expr, wanted: Type) -> Type:
+        actual = self.infer(expr, wanted)
+        self.confirm(expr, actual, wanted)
+        return actual
+
+    def confirm(self, expr: Expr, actual: Type, wanted: Type) -> None:
+        self.model.guards.pop(expr, None)
+        inner = types.present(wanted)
+        if (
+            isinstance(expr, nodes.List)
+            and isinstance(inner, types.List)
+            and types.innermost(actual) is not UNKNOWN
+        ):
+            for item in expr.items:
+                self.confirm(item, self.model.types[item], inner.item)
+        elif not types.fits(actual, wanted):
+            self.mismatch(expr, actual, described(wanted), _advice(expr, actual, wanted))
+        elif (number := literal(expr)) is not None:
+            if isinstance(inner, types.Number) and inner.within and number not in inner.within:
+                hint = f"it must be within {types.spelled(inner.within)}"
+                self.error("out-of-range", f"{number} is out of range", expr, hint)
+        elif types.needs_guard(actual, wanted):
+            self.model.guards[expr] = wanted
+
+    def mismatch(self, expr: Expr, actual: Type, wanted: str, hint: str | None = None) -> Type:
+        if actual is UNKNOWN:
+            return UNKNOWN
+        return self.error("type-mismatch", f"this is {described(actual)}, but {wanted} is needed", expr, hint)
+
+    def present(self, expr: Expr, expected: Type | None = None) -> Type:
+        """The type of an expression whose value must not be `none`."""
+        actual = self.infer(expr, expected)
+        if actual == types.NONE:
+            return self.mismatch(expr, actual, "a value")
+        self.confirm(expr, actual, types.present(actual))
+        return types.present(actual)
+
+    def item_type(self, expr: Expr, expected_item: Type | None = None) -> Type:
+        actual = self.present(expr, expected_item and types.List(expected_item))
+        if isinstance(actual, types.List):
+            return actual.item
+        hint = f"to count up to it, write `1..{expr.span.text}`" if isinstance(actual, types.Number) else None
+        return self.mismatch(expr, actual, "a list", hint)
+
+    def ordered(self, expr: Expr, type: Type) -> Type:
+        if isinstance(type, types.Number | types.Enum) or type is NOTHING:
+            return type
+        return self.mismatch(expr, type, "a number or an enum member")
+
+    def common(self, exprs: Sequence[Expr], expected: Type | None) -> Type:
+        """The one type of several expressions, each of which may tell what the others' names mean."""
+        vague = [expr for expr in exprs if names.needs_context(self.context, expr)]
+        if expected is None and len(vague) == len(exprs):
+            expected = names.shared_enum(self.context, exprs)
+            if expected and all(isinstance(expr, nodes.List) for expr in exprs):
+                expected = types.List(expected)
+        result: Type = NOTHING
+        last = set(vague)
+        for expr in sorted(exprs, key=lambda expr: (expr in last, not self.is_declared(expr))):
+            type = self.infer(expr, expected or (None if types.innermost(result) is NOTHING else result))
+            result = types.joined(result, type) or self.mismatch(
+                expr, type, described(types.present(result)), _advice(expr, type, result)
+            )
+        return result
+
+    def is_declared(self, expr: Expr) -> bool:
+        return isinstance(expr, nodes.Name) and self.context.lookup(expr.text) is not None
+
+    def item_and_list(self, item: Expr, items: Expr) -> Type:
+        """Checks `item in items` and its kin; gives the type of the list's items."""
+        expected = None
+        if names.needs_context(self.context, item):
+            if not names.needs_context(self.context, items):
+                among = self.item_type(items)
+                return self.matching(item, self.infer(item, among), among)
+            expected = names.shared_enum(self.context, (item, items))
+        type = self.infer(item, expected)
+        return self.matching(item, type, self.item_type(items, type))
+
+    def matching(self, item: Expr, type: Type, among: Type) -> Type:
+        if types.joined(type, among):
+            return among
+        return self.mismatch(item, type, described(among), _advice(item, type, among))
+
+    def settled(self, expr: Expr, type: Type) -> Type:
+        """The type that a name takes from its first value."""
+        if types.innermost(type) is NOTHING:
+            example = "optional Good = none" if isinstance(type, types.Optional) else "list of Good = []"
+            return self.error(
+                "cannot-infer", "this does not show its type", expr, f"name it, as in `x: {example}`"
+            )
+        return types.widened(type)
+
+
+def _advice(expr: Expr, actual: Type, wanted: Type) -> str | None:
+    actual, wanted, text = types.present(actual), types.present(wanted), expr.span.text
+    if wanted is types.YES_NO and actual is types.ACTION:
+        return f"to run it and learn whether it happened, write `do {text}`"
+    if wanted is types.YES_NO and isinstance(actual, types.Number):
+        return f"compare it, as in `{text} > 0`"
+    if wanted is types.YES_NO and isinstance(actual, types.List):
+        return f"count it, as in `count({text}) > 0`"
+    if isinstance(wanted, types.Number) and isinstance(actual, types.List):
+        return f"did you mean `count({text})`?"
+    if wanted is types.TEXT or (actual is types.TEXT and isinstance(wanted, types.Number)):
+        return 'a value goes into a text between braces: "It has {coins} coins."'
+    if isinstance(wanted, types.Enum) and actual is types.TEXT:
+        return "write an enum member without quotes"
+    if isinstance(wanted, types.List) and types.fits(actual, wanted.item):
+        return f"for a list of one, write `[{text}]`"
+    return None

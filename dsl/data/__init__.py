@@ -1,0 +1,1 @@
+"""Cards and tables kept in files of their own."""

@@ -1,0 +1,18 @@
+"""Bounds that turn a runaway ruleset into an error. docs/limits.md lists them."""
+
+FILE_BYTES = 2_000_000
+FILES = 500
+NESTING = 120
+ERRORS_IN_DECLARATION = 10
+
+NUMBER = 10**15
+LIST_ITEMS = 100_000
+TEXT_LENGTH = 100_000
+KEYS = 100_000
+SEATS = 8
+
+STEPS = 20_000_000
+DEPTH = 100
+TRIGGER_FIRINGS = 10_000
+EVENTS = 300_000
+JOURNAL_ENTRIES = 20_000

@@ -1,0 +1,78 @@
+"""A ruleset as the checker leaves it: the AST, and tables that say what each part of it means."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from typing import TypeVar
+
+from dsl import nodes, symbols
+from dsl.symbols import Declared, Symbol
+from dsl.types import Type
+
+_S = TypeVar("_S", bound=Declared)
+
+
+@dataclass(frozen=True)
+class Effects:
+    """What working out an expression can do, and what it depends on."""
+
+    changes: bool = False
+    asks: bool = False
+    chance: bool = False
+    reads: frozenset[Symbol] = frozenset()
+
+    def __or__(self, other: "Effects") -> "Effects":
+        return Effects(
+            self.changes or other.changes,
+            self.asks or other.asks,
+            self.chance or other.chance,
+            self.reads | other.reads,
+        )
+
+    @property
+    def skippable(self) -> bool:
+        """Whether the game goes the same way if it is not worked out."""
+        return not (self.changes or self.asks or self.chance)
+
+
+@dataclass(eq=False)
+class Model:
+    """What is known of some rule files, which may have faults."""
+
+    declarations: list[nodes.Declaration] = field(default_factory=list)
+    title: str = ""
+    game: nodes.Game | None = None
+    seats: nodes.Seats | None = None
+    names: dict[str, Declared] = field(default_factory=dict)
+    triggers: list[symbols.Trigger] = field(default_factory=list)
+    preconditions: list[nodes.Precondition] = field(default_factory=list)
+    tests: list[nodes.Test] = field(default_factory=list)
+
+    meanings: dict[nodes.Node, Symbol] = field(default_factory=dict)  # of names, and of `Enum.member`
+    types: dict[nodes.Expr, Type] = field(default_factory=dict)
+    guards: dict[nodes.Expr, Type] = field(default_factory=dict)  # types that only play can confirm
+    arguments: dict[nodes.Expr, list[nodes.Expr | None]] = field(default_factory=dict)  # in declared order
+    summaries: dict[Symbol, Effects] = field(default_factory=dict)
+    start_order: list[Declared] = field(default_factory=list)  # each after those that its value needs
+
+    def all(self, kind: type[_S], word: str | None = None) -> Iterator[_S]:
+        for symbol in self.names.values():
+            if isinstance(symbol, kind) and word in (None, symbol.kind):
+                yield symbol
+
+    def callee(self, expr: nodes.Node) -> Symbol | None:
+        return self.meanings.get(expr.callee if isinstance(expr, nodes.Call) else expr)
+
+    def place(self, expr: nodes.Expr) -> symbols.Keyed | None:
+        """The `var` or pile that this names, with its keys if it has any."""
+        keyed = isinstance(expr, nodes.Index)
+        symbol = self.meanings.get(expr.owner if isinstance(expr, nodes.Index) else expr)
+        return symbol if isinstance(symbol, symbols.Keyed) and bool(symbol.keys) == keyed else None
+
+    def track(self, expr: nodes.Expr) -> symbols.Data | None:
+        """The track whose marked row this reads, as in `fleet.step`."""
+        symbol = self.meanings.get(expr.owner) if isinstance(expr, nodes.Attribute) else None
+        return symbol if isinstance(symbol, symbols.Data) and symbol.kind == "track" else None
+
+
+class Ruleset(Model):
+    """A model with no errors: the only kind that the interpreter takes."""

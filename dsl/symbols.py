@@ -1,0 +1,170 @@
+"""What a name can stand for. The checker fills these in; nothing changes them afterwards."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+from typing import Any
+
+from dsl import nodes, types
+from dsl.types import Type
+from dsl.wording import spaced
+
+
+@dataclass(eq=False, repr=False)
+class Symbol:
+    name: str
+
+
+@dataclass(eq=False, repr=False)
+class Local(Symbol):
+    """A parameter, a `let`, or the name that a loop or a ladder gives each item."""
+
+    node: nodes.Name
+    type: Type
+
+
+@dataclass(eq=False, repr=False)
+class Member(Symbol):
+    enum: types.Enum
+
+
+@dataclass(eq=False, repr=False)
+class NamedCard(Symbol):
+    """A card's id, where a card is expected."""
+
+    cards: Data
+
+
+class BuiltIn(Symbol): ...
+
+
+@dataclass(eq=False, repr=False)
+class Usual(Symbol):
+    """What a `replace` replaced."""
+
+    routine: Routine
+
+
+@dataclass(eq=False, repr=False)
+class Declared(Symbol):
+    node: Any  # each subclass says which kind
+    module: Module | None = None
+    type: Type | None = None  # of its value; none until it has been inferred
+
+    @property
+    def kind(self) -> str:
+        """The word that declares it."""
+        return "type" if isinstance(self.node, nodes.Record) else _kind(self.node)
+
+    @property
+    def label(self) -> str:
+        label: nodes.Text | None = self.node.label
+        return label.plain if label else spaced(self.name).capitalize()
+
+    @property
+    def help(self) -> str | None:
+        help: nodes.Text | None = self.node.help
+        return help.plain if help else None
+
+    @property
+    def condition(self) -> nodes.Expr | None:
+        """That of the module that holds it."""
+        return self.module.node.condition if self.module else None
+
+    def marked(self, mark: str) -> bool:
+        return mark in self.node.marks
+
+    @property
+    def value_type(self) -> Type:
+        return self.type or types.UNKNOWN
+
+
+def _kind(node: nodes.Named) -> str:
+    return node.kind if isinstance(node, nodes.Data | nodes.Routine) else type(node).__name__.lower()
+
+
+class Module(Declared):
+    node: nodes.Module
+
+
+class TypeName(Declared):
+    """`type` is the enum or record that it names."""
+
+    node: nodes.Enum | nodes.Record
+
+
+class Option(Declared):
+    node: nodes.Option
+
+
+@dataclass(eq=False, repr=False)
+class Key:
+    """What a keyed `var` or pile has one value for."""
+
+    type: Type
+    values: tuple[str | int, ...] | Data
+
+
+@dataclass(eq=False, repr=False)
+class Keyed(Declared):
+    keys: tuple[Key, ...] = ()
+
+
+class Var(Keyed):
+    node: nodes.Var
+
+
+@dataclass(eq=False, repr=False)
+class Pile(Keyed):
+    node: nodes.Pile
+    refill: Pile | None = None
+
+
+@dataclass(eq=False, repr=False)
+class Data(Declared):
+    """A set of cards, a table or a track."""
+
+    node: nodes.Data
+    record: types.Record = field(default_factory=lambda: types.Record(""))
+    rows: tuple[nodes.Fields, ...] = ()
+    replaced_by: str | None = None  # the owner's file
+
+    @property
+    def key(self) -> types.Field:
+        """The field that `[]` looks up."""
+        fields = self.record.fields
+        return fields["id"] if self.kind == "cards" else next(iter(fields.values()))
+
+    def key_of(self, row: nodes.Fields) -> nodes.Expr | None:
+        return next((field.value for field in row.fields if field.name.text == self.key.name), None)
+
+
+@dataclass(eq=False, repr=False)
+class Hook:
+    node: nodes.Hook
+    module: Module
+
+
+@dataclass(eq=False, repr=False)
+class Routine(Declared):
+    """An action, tree, event, decision, define, question or choice."""
+
+    node: nodes.Action | nodes.Define | nodes.Question | nodes.Ladder
+    parameters: tuple[Local, ...] = ()
+    hooks: list[Hook] = field(default_factory=list)
+
+    @property
+    def is_action(self) -> bool:
+        return self.kind in ("action", "tree", "event", "decision")
+
+
+@dataclass(eq=False, repr=False)
+class Trigger:
+    node: nodes.Trigger
+    module: Module | None
+
+    @property
+    def conditions(self) -> list[nodes.Expr]:
+        """Its module's, then its own."""
+        outer = self.module.node.condition if self.module else None
+        return [outer, self.node.condition] if outer else [self.node.condition]

@@ -1,0 +1,177 @@
+"""Lark trees to declaration nodes. Each method is named after its rule in the grammar."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+from itertools import takewhile
+from typing import Any
+
+from lark import Token
+
+from dsl import nodes
+from dsl.diagnostics import Diagnostic
+from dsl.nodes import Block, Expr, Name, Note, Text, TypeExpr
+from dsl.source import Span
+from dsl.syntax import tables
+from dsl.syntax.statements import StatementBuilder
+from dsl.wording import with_article
+
+Parameters = tuple[nodes.Parameter, ...] | None
+Notes = tuple[Note, ...]
+Content = tuple[nodes.Rows | Text, Notes]
+
+_NOTES = {"question": ("help", "assume", "from"), "event": ("help", "assume"), "decision": ("help", "assume")}
+
+
+class DeclarationBuilder(StatementBuilder):
+    def misplaced(self, span: Span, message: str, hint: str = "remove this line") -> None:
+        self.diagnostics.append(Diagnostic("misplaced", message, span, hint))
+
+    def sort_notes(self, kind: str, notes: Iterable[Note]) -> dict[str, Any]:
+        found: dict[str, Any] = dict.fromkeys(("help", "assume", "from"))
+        for note in notes:
+            if note.kind not in _NOTES.get(kind, ("help",)):
+                self.misplaced(note.span, f"{with_article(f'`{kind}`')} cannot have `{note.kind}`")
+            elif found[note.kind]:
+                self.misplaced(note.span, f"this `{kind}` already has `{note.kind}`")
+            else:
+                found[note.kind] = note.value
+        return found
+
+    def _parts(self, _: Span, *parts: Any) -> tuple[Any, ...]:
+        return tuple(part for part in parts if part is not None)
+
+    def _language(self, span: Span, version: Token) -> nodes.Language:
+        return nodes.Language(span, self.whole_number(version))
+
+    def _module(self, span: Span, name: Name, when: Expr | None, *members: nodes.Declaration) -> nodes.Module:
+        return nodes.Module(span, name, (), None, None, when, members)
+
+    def _test(self, span: Span, title: Text, settings: Any, body: Block) -> nodes.Test:
+        return nodes.Test(span, title, settings or (), body)
+
+    def _setting(self, span: Span, option: Name, seat: Token | None, value: Expr) -> nodes.Setting:
+        return nodes.Setting(span, option, self.whole_number(seat) if seat else None, value)
+
+    def _member(self, span: Span, *parts: Any) -> Any:
+        return replace(parts[-1], span=span, marks=parts[:-1]) if len(parts) > 1 else parts[0]
+
+    def _enum(self, span: Span, name: Name, *members: Name) -> nodes.Enum:
+        return nodes.Enum(span, name, (), None, None, members)
+
+    def _record(self, span: Span, name: Name, *columns: nodes.Column) -> nodes.Record:
+        return nodes.Record(span, name, (), None, None, columns)
+
+    def _option(
+        self, span: Span, name: Name, label: Text, type: TypeExpr, value: Expr, notes: Notes
+    ) -> nodes.Option:
+        return nodes.Option(span, name, (), label, self.sort_notes("option", notes)["help"], type, value)
+
+    def _var(
+        self, span: Span, name: Name, keys: Any, label: Text, type: TypeExpr, value: Expr, notes: Notes
+    ) -> nodes.Var:
+        return nodes.Var(
+            span, name, (), label, self.sort_notes("var", notes)["help"], keys or (), type, value
+        )
+
+    def _pile(
+        self, span: Span, name: Name, keys: Any, label: Text, of: Name, refill: Name, notes: Notes
+    ) -> nodes.Pile:
+        return nodes.Pile(
+            span, name, (), label, self.sort_notes("pile", notes)["help"], keys or (), of, refill
+        )
+
+    def _table(
+        self, span: Span, kind: str, name: Name, label: Text, of: Name, content: Content
+    ) -> nodes.Data:
+        rows, notes = content
+        return nodes.Data(span, name, (), label, self.sort_notes(kind, notes)["help"], kind, of, rows)
+
+    def _cards(self, span: Span, name: Name, label: Text, of: Name, content: Content) -> nodes.Data:
+        return self._table(span, "cards", name, label, of, content)
+
+    def _data_file(self, _: Span, file: Text, notes: Notes) -> Content:
+        return file, notes
+
+    def _data_rows(self, span: Span, help: Note | None, *rows: Token) -> Content:
+        return tables.build_rows(self, span, [self.span_of(row) for row in rows]), (help,) if help else ()
+
+    def _data_blocks(self, span: Span, help: Note | None, *cards: nodes.Fields) -> Content:
+        return nodes.Rows(span, (), cards), (help,) if help else ()
+
+    def _card(self, _: Span, id: Expr, fields: nodes.Fields | None) -> nodes.Fields:
+        id_field = nodes.Field(id.span, Name(id.span, "id"), id)
+        return nodes.Fields(id.span, (id_field, *(fields.fields if fields else ())))
+
+    def _fields(self, span: Span, *fields: nodes.Field) -> nodes.Fields:
+        return nodes.Fields(span, fields)
+
+    def _items(self, span: Span, *items: Expr) -> nodes.List:
+        return nodes.List(span, items)
+
+    def _define(
+        self, span: Span, name: Name, parameters: Parameters, type: TypeExpr, value: Expr, notes: Notes
+    ) -> nodes.Define:
+        help = self.sort_notes("define", notes)["help"]
+        return nodes.Define(span, name, (), None, help, "define", parameters or (), None, type, value)
+
+    def _question(
+        self, span: Span, name: Name, parameters: Parameters, text: Text, type: TypeExpr, notes: Notes
+    ) -> nodes.Question:
+        help, assume, among = self.sort_notes("question", notes).values()
+        return nodes.Question(span, name, (), text, help, "question", parameters or (), assume, type, among)
+
+    def _action(
+        self, span: Span, kind: str, name: Name, parameters: Parameters, label: Text, body: Block
+    ) -> nodes.Action:
+        notes: list[Any] = list(takewhile(lambda statement: isinstance(statement, Note), body))
+        help, assume, _ = self.sort_notes(kind, notes).values()
+        return nodes.Action(span, name, (), label, help, kind, parameters or (), assume, body[len(notes) :])
+
+    def _trigger(self, span: Span, once: str | None, condition: Expr, body: Block) -> nodes.Trigger:
+        return nodes.Trigger(span, (), once is not None, condition, body)
+
+    def _ladder(
+        self, span: Span, kind: str, name: Name, parameters: Parameters, label: Text, *parts: Any
+    ) -> nodes.Ladder:
+        candidate, source, *lines = parts
+        help, assume, _ = self.sort_notes(kind, (line for line in lines if isinstance(line, Note))).values()
+        rungs = tuple(line for line in lines if isinstance(line, nodes.Rung))
+        tie, then = (self.only_one(kind, lines, wanted) for wanted in (nodes.Tie, nodes.Then))
+        if kind == "choice" and then:
+            self.misplaced(
+                then.span, "a `choice` has no `then`", "to act on the result, make it a `decision`"
+            )
+        if kind == "decision" and not then:
+            self.misplaced(
+                name.span, "this decision has no `then`", 'end it with `then an_action "Do this."`'
+            )
+        heading = (span, name, (), label, help, kind, parameters or (), assume)
+        return nodes.Ladder(*heading, candidate, source, rungs, tie, then if kind == "decision" else None)
+
+    def only_one(self, kind: str, lines: list[nodes.Node], wanted: type[nodes.Node]) -> Any:
+        found = [line for line in lines if isinstance(line, wanted)]
+        for surplus in found[1:]:
+            self.misplaced(surplus.span, f"this `{kind}` already has a `{wanted.__name__.lower()}`")
+        return found[0] if found else None
+
+    def _where(self, span: Span, condition: Expr, label: Text | None) -> nodes.Rung:
+        return nodes.Rung(span, "where", condition, None, label)
+
+    def _prefer(self, span: Span, extreme: str | None, value: Expr, label: Text | None) -> nodes.Rung:
+        return nodes.Rung(span, extreme or "prefer", value, None, label)
+
+    def _prefer_earliest(self, span: Span, value: Expr, order: Expr, label: Text | None) -> nodes.Rung:
+        return nodes.Rung(span, "earliest", value, order, label)
+
+    def _tie(self, span: Span, question: Text | None = None) -> nodes.Tie:
+        return nodes.Tie(span, question)
+
+    _keys = _notes = _parameters = _settings = _parts
+    _field = nodes.Field
+    _game = nodes.Game
+    _hook = nodes.Hook
+    _parameter = nodes.Parameter
+    _precondition = nodes.Precondition
+    _seats = nodes.Seats
+    _then = nodes.Then
+    _title = nodes.Title

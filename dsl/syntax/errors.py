@@ -1,0 +1,160 @@
+"""Says in plain words why a line does not parse."""
+
+import unicodedata
+
+from lark import Token
+
+from dsl.diagnostics import Diagnostic
+from dsl.source import Source, Span
+from dsl.syntax import lalr
+from dsl.syntax.feeding import Stuck
+from dsl.syntax.layout import OPENING, end_of, start_of
+from dsl.wording import did_you_mean, listed, shortened
+
+_CHAINS = ("OR_ELSE", "AND_ALSO", "AND_IF_SO")
+_ENDS = ("_NL", "$END")
+_DESCRIPTIONS = {
+    "NAME": "a name",
+    "NUMBER": "a number",
+    "STRING": "a text in double quotes",
+    "ROW": "a table row that starts with `|`",
+    "_NL": "the end of the line",
+    "$END": "nothing more",
+}
+_CHARACTER_HINTS = {
+    "“”„‟«»‘’‚'`": 'write a text between straight double quotes: "like this"',
+    "–—−‐‑": "type a plain minus sign: -",
+    "…": "write a range with two full stops: 1..6",
+    "%": "write `mod` for a remainder, and `chance(50)` for a percentage",
+    "&": "write `and`",
+    "!": "write `not`, or `!=` for “is not”",
+    ";": "put each statement on a line of its own",
+    "{}": "braces belong inside a text; a block is indented under a line that ends in `:`",
+}
+
+
+def bad_character(source: Source, token: Token, base: int = 0) -> Diagnostic | None:
+    """The fault, if the token holds a character that cannot stand outside a text."""
+    if token.type == "STRAY":
+        offset = 0
+    elif token.type == "NAME" and not token.isidentifier():
+        offset = next(i for i in range(len(token)) if not token[: i + 1].isidentifier())
+    else:
+        return None
+    character = token[offset]
+    start = base + start_of(token) + offset
+    span = Span(source, start, start + 1)
+    if character == '"':
+        return Diagnostic("syntax", "this text is never closed", span, 'end it with a " on the same line')
+    name = unicodedata.name(character, "control character").lower()
+    hint = next((hint for group, hint in _CHARACTER_HINTS.items() if character in group), None)
+    if character in "“”„‟‘’‚":
+        name = f"curly quote ({name})"
+    elif character in "\u00a0\u202f":
+        name = "non-breaking space"
+    if not character.isprintable():
+        hint = "type an ordinary space instead" if character.isspace() else "it is invisible: retype the line"
+    shown = f"`{character}`, " if character.isprintable() else ""
+    message = f"a {name} ({shown}U+{ord(character):04X}) cannot stand here"
+    return Diagnostic("bad-character", message, span, hint or "remove it, or put it inside a text")
+
+
+def explain(source: Source, stuck: Stuck, base: int = 0) -> Diagnostic:
+    token, line_number = stuck.tokens[stuck.position]
+    line = [placed.token for placed in stuck.tokens if placed.line == line_number and placed.token.value]
+    before = [earlier for earlier in line if start_of(earlier) < start_of(token)]
+    code, message, hint, place = _diagnose(token, before, line, stuck.expected)
+    return Diagnostic(code, message, Span(source, base + start_of(place), base + end_of(place)), hint)
+
+
+def _diagnose(
+    token: Token, before: list[Token], line: list[Token], expected: set[str]
+) -> tuple[str, str, str | None, Token]:
+    if token.type == "_INDENT":
+        hint = "line it up with the line above, or end that line with `:` if it opens a block"
+        return "bad-indent", "this line is indented, but no block starts above it", hint, token
+    if expected == {"_INDENT"}:
+        hint = "indent the lines that belong to the one that ends in `:`"
+        return "bad-indent", "an indented block must follow a line that ends in `:`", hint, token
+    bracket = _unclosed(line)
+    if bracket is not None and (
+        token.type in (*_ENDS, "COLON", "RPAR", "RSQB") or token.line != bracket.line
+    ):
+        return "syntax", f"this `{bracket}` is never closed", f"add the `{OPENING[bracket]}`", bracket
+    if not before and "AUTOMA" in expected:
+        hint = did_you_mean(token, _words(expected)) or (
+            "start with a word such as `var`, `action` or `game`, or indent the line into its block"
+        )
+        return "syntax", f"`{shortened(token)}` does not start a declaration", hint, token
+    if "NAME" in expected and token in lalr.RESERVED and "LPAR" not in expected and before:
+        return "syntax", f"`{token}` is a reserved word, so it cannot be a name", "choose another name", token
+    if before and before[0].type == "NAME" and {"EQUAL", "DOT"} <= expected and _is_one_name(before):
+        first = before[0]
+        near = "write `else if`" if first == "elif" else did_you_mean(first, lalr.keywords())
+        hint = near or f"to run an action, write `do {first}`; to set a value, `{first} = …`"
+        return "syntax", f"`{first}` does not start a statement", hint, first
+    if token.type in _ENDS:
+        message = "the line ends too soon"
+    elif token.type == "_DEDENT":
+        message = "the block ends too soon"
+    else:
+        message = f"`{shortened(token)}` does not fit here"
+    return "syntax", message, _advice(token, before, line, expected), token
+
+
+def _advice(token: Token, before: list[Token], line: list[Token], expected: set[str]) -> str:
+    opener = line[0].value if line else ""
+    if token == "=" and "MORETHAN" in expected | _after_value(before) and opener != "let":
+        return "to compare two values, write `==`"
+    if token == "do" and before and before[-1].type in _CHAINS:
+        return "one `do` runs the whole chain: `do a or else b`"
+    if token == "." and before and before[-1].type == "NUMBER":
+        return "numbers are whole"
+    if token.type == "NUMBER" and len(before) > 1 and before[-1] == "." and before[-2].type == "NUMBER":
+        return "numbers are whole"
+    if token == ")" and before and before[-1] == "(":
+        return "what has no parameters is named without brackets"
+    if token in ("<", "<=", ">", ">=", "==", "!=") and any(t in ("<", "<=", ">", ">=") for t in before):
+        return "compare two values at a time: `a < b and b < c`"
+    if token == "else" and not before:
+        return "an `else` lines up with its `if`, or with the cases of its `match`"
+    if expected == {"COLON"} and _unclosed(before):
+        return "give the parameter a type, as in `amount: number`"
+    opens_block = opener in ("if", "else", "for", "while", "repeat", "match", "phase", "as", "when", "once")
+    if token.type == "_NL" and "COLON" in expected and (opens_block or "_NL" not in expected):
+        return "end the line with `:`"
+    return did_you_mean(token, _words(expected)) or f"expected {_described(expected)}"
+
+
+def _after_value(before: list[Token]) -> set[str]:
+    return {"MORETHAN"} if before and before[0] in ("if", "else", "while", "require", "expect") else set()
+
+
+def _is_one_name(tokens: list[Token]) -> bool:
+    return len(tokens) == 1 or (tokens[1] == "(" and tokens[-1] == ")")
+
+
+def _unclosed(tokens: list[Token]) -> Token | None:
+    opened: list[Token] = []
+    for token in tokens:
+        if token.value in OPENING:
+            opened.append(token)
+        elif opened and token == OPENING[opened[-1]]:
+            opened.pop()
+    return opened[-1] if opened else None
+
+
+def _words(expected: set[str]) -> list[str]:
+    return [word for kind, word in lalr.spellings().items() if kind in expected and word.isidentifier()]
+
+
+def _described(expected: set[str]) -> str:
+    if {"LET", "NAME"} <= expected:
+        return "a statement, such as `do …`, `tell …` or `if …:`"
+    if {"NUMBER", "NAME", "LPAR"} <= expected:
+        return "a value, such as a number, a name or a text"
+    if {"PLUS", "STAR"} <= expected:
+        return "an operator between the values, or the end of the expression"
+    signs = sorted(f"`{text}`" for kind, text in lalr.spellings().items() if kind in expected)
+    described = [words for kind, words in _DESCRIPTIONS.items() if kind in expected]
+    return listed(signs + described, most=8) or "the end of the block"

@@ -1,0 +1,165 @@
+"""Lark trees to expression and type nodes. Each method is named after its rule in the grammar."""
+
+import re
+import unicodedata
+from typing import Any
+
+from lark import Token, Tree
+
+from dsl import limits, nodes
+from dsl.diagnostics import Diagnostic, RulesError, fault
+from dsl.source import Source, Span
+from dsl.syntax import errors, feeding, layout
+from dsl.syntax.layout import Placed, end_of, start_of
+
+_ESCAPES = {'"': '"', "\\": "\\", "{": "{", "}": "}", "n": "\n"}
+_TEXT_PIECE = re.compile(r"[^\\{]+|\\.|\{")
+_PLAIN_WORDS = frozenset(
+    {"action_kind", "adding", "assigning", "comparing", "extreme", "ladder_kind", "mark", "moment"}
+    | {"multiplying", "once", "replace", "side", "table_kind"}
+)
+
+
+class ExpressionBuilder:
+    def __init__(self, source: Source, diagnostics: list[Diagnostic]) -> None:
+        self.source = source
+        self.diagnostics = diagnostics
+        self.base = 0  # where the text being parsed starts in the source
+        self.depth = 0
+
+    def build(self, tree: Tree[Token] | Token | None) -> Any:
+        if not isinstance(tree, Tree):
+            return tree
+        if tree.data in _PLAIN_WORDS:
+            return " ".join(map(str, tree.children))
+        span = Span(self.source, self.base + tree.meta.start_pos, self.base + tree.meta.end_pos)
+        self.depth += 1
+        if self.depth > limits.NESTING:
+            raise fault(
+                "limit", "this is nested too deeply", span, "move a part into a `define` or an action"
+            )
+        parts = [self.build(child) for child in tree.children]
+        built = getattr(self, f"_{tree.data}")(span, *parts)
+        self.depth -= 1
+        return built
+
+    def fragment(self, start: str, span: Span) -> Any:
+        """Parses a table's cell or the inside of a text's braces."""
+        tokens = layout.significant(self.source.text[span.start : span.end])
+        if not tokens:
+            raise fault("syntax", "a value is missing here", span, "for a brace in a text, write \\{")
+        for token in tokens:
+            if stray := errors.bad_character(self.source, token, span.start):
+                raise RulesError(stray)
+        try:
+            tree = feeding.parse(start, (Placed(token, 0) for token in tokens))
+        except feeding.Stuck as stuck:
+            raise RulesError(errors.explain(self.source, stuck, span.start)) from None
+        outer, self.base = self.base, span.start
+        try:
+            return self.build(tree)
+        finally:
+            self.base = outer
+
+    def span_of(self, token: Token) -> Span:
+        return Span(self.source, self.base + start_of(token), self.base + end_of(token))
+
+    def whole_number(self, token: Token) -> int:
+        if len(token) > 30 or int(token) > limits.NUMBER:
+            hint = f"the largest is {limits.NUMBER:,}"
+            raise fault("limit", "this number is too large", self.span_of(token), hint)
+        return int(token)
+
+    def _name(self, _: Span, token: Token) -> nodes.Name:
+        return nodes.Name(self.span_of(token), unicodedata.normalize("NFC", token.value))
+
+    def _number(self, _: Span, token: Token) -> nodes.Number:
+        return nodes.Number(self.span_of(token), self.whole_number(token))
+
+    def _text(self, _: Span, token: Token) -> nodes.Text:
+        span = self.span_of(token)
+        parts: list[str | nodes.Expr] = []
+        position, end = span.start + 1, span.end - 1
+        while piece := _TEXT_PIECE.match(self.source.text, position, end):
+            position = piece.end()
+            if piece[0] == "{":
+                closing = self._closing_brace(position, end)
+                parts.append(self.fragment("expr", Span(self.source, position, closing)))
+                position = closing + 1
+                continue
+            words = _ESCAPES.get(piece[0][1], piece[0]) if piece[0][0] == "\\" else piece[0]
+            if parts and isinstance(parts[-1], str):
+                parts[-1] += words
+            else:
+                parts.append(words)
+        return nodes.Text(span, tuple(parts))
+
+    def _closing_brace(self, start: int, end: int) -> int:
+        for token in layout.lex(self.source.text[start:end]):
+            if token == "}":
+                return start + start_of(token)
+        hint = "close it with `}`, or write \\{ for the brace itself"
+        raise fault("syntax", "this `{` is never closed", Span(self.source, start - 1, start), hint)
+
+    def _yes(self, span: Span) -> nodes.YesNo:
+        return nodes.YesNo(span, True)
+
+    def _no(self, span: Span) -> nodes.YesNo:
+        return nodes.YesNo(span, False)
+
+    def _list(self, span: Span, *items: nodes.Expr) -> nodes.List:
+        return nodes.List(span, items)
+
+    def _comprehension(self, span: Span, item: nodes.Expr, *clauses: nodes.Clause) -> nodes.Comprehension:
+        return nodes.Comprehension(span, clauses, item)
+
+    def _call(self, span: Span, callee: nodes.Name, *arguments: nodes.Expr | nodes.Field) -> nodes.Call:
+        plain = tuple(argument for argument in arguments if isinstance(argument, nodes.Expr))
+        named = tuple(argument for argument in arguments if isinstance(argument, nodes.Field))
+        return nodes.Call(span, callee, plain, named)
+
+    def _index(self, span: Span, owner: nodes.Expr, *keys: nodes.Expr) -> nodes.Index:
+        return nodes.Index(span, owner, keys)
+
+    def _chain(self, span: Span, *parts: Any) -> nodes.Chain:
+        operators = [" ".join(token.split()) for token in parts[1::2]]
+        for token, operator in zip(parts[1::2], operators, strict=True):
+            if operator != operators[0]:
+                message = f"`{operators[0]}` and `{operator}` are mixed without brackets"
+                hint = f"write `(a {operators[0]} b) {operator} c` or `a {operators[0]} (b {operator} c)`"
+                self.diagnostics.append(Diagnostic("mixed-operators", message, self.span_of(token), hint))
+                break
+        return nodes.Chain(span, operators[0], parts[::2])
+
+    def _sum(self, span: Span, *parts: Any) -> nodes.Arithmetic:
+        return nodes.Arithmetic(span, parts[::2], parts[1::2])
+
+    def _either(self, span: Span, *operands: nodes.Expr) -> nodes.Logic:
+        return nodes.Logic(span, "or", operands)
+
+    def _both(self, span: Span, *operands: nodes.Expr) -> nodes.Logic:
+        return nodes.Logic(span, "and", operands)
+
+    def _conditional(
+        self, span: Span, then: nodes.Expr, condition: nodes.Expr, otherwise: nodes.Expr
+    ) -> nodes.Conditional:
+        return nodes.Conditional(span, condition, then, otherwise)
+
+    _product = _sum
+    _attribute = nodes.Attribute
+    _clause = nodes.Clause
+    _comparison = nodes.Comparison
+    _do = nodes.Do
+    _draw = nodes.Draw
+    _named_argument = nodes.Field
+    _negate = nodes.Negate
+    _none = nodes.Nothing
+    _not = nodes.Not
+    _owned = nodes.Owned
+    _range = nodes.Range
+    _told = nodes.Told
+
+    _column = nodes.Column
+    _list_type = nodes.ListType
+    _named_type = nodes.NamedType
+    _optional_type = nodes.OptionalType

@@ -1,0 +1,60 @@
+"""The Lark parser and lexer, built once."""
+
+from copy import copy
+from functools import cache
+
+from lark import Lark
+from lark.lexer import BasicLexer
+
+import grammar
+
+RESERVED = frozenset({"and", "do", "else", "for", "if", "in", "mod", "no", "none", "not", "or", "yes"})
+
+
+def build(*, cache_file: str | None = None, strict: bool = False) -> Lark:
+    return Lark(
+        grammar.lark_text(),
+        parser="lalr",
+        lexer="basic",
+        start=["declaration", "expr", "column"],
+        propagate_positions=True,
+        cache=cache_file or False,
+        strict=strict,
+    )
+
+
+@cache
+def parser() -> Lark:
+    return build(cache_file=_cache_file())
+
+
+@cache
+def lexer() -> BasicLexer:
+    """A lexer that also gives what the grammar ignores: layout and the formatter need it."""
+    settings = copy(parser().lexer_conf)
+    settings.ignore = ()
+    settings.skip_validation = True
+    return BasicLexer(settings)
+
+
+@cache
+def spellings() -> dict[str, str]:
+    """The text of each keyword and sign, by its token type."""
+    return {token.name: token.pattern.value for token in parser().terminals if token.pattern.type == "str"}
+
+
+@cache
+def keywords() -> frozenset[str]:
+    return frozenset(word for word in spellings().values() if word.isidentifier())
+
+
+def _cache_file() -> str | None:
+    """In the user's own folder, because Lark unpickles it. Lark rebuilds a stale or damaged one."""
+    from platformdirs import user_cache_path
+
+    try:
+        folder = user_cache_path("automa", appauthor=False)
+        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+    except (OSError, RuntimeError):
+        return None
+    return str(folder / "parser.cache")

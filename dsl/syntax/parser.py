@@ -1,0 +1,73 @@
+"""Parses each top-level declaration by itself, so that one fault hides no other."""
+
+from lark import Token, Tree
+
+from dsl import limits, nodes
+from dsl.diagnostics import Diagnostic, RulesError
+from dsl.source import Source, Span
+from dsl.syntax import errors, feeding, lalr, layout
+from dsl.syntax.declarations import DeclarationBuilder
+from dsl.syntax.layout import Line, end_of, start_of
+
+_MARKS = ("shared", "hidden", "unique", "stand_in")
+_DECLARES_ONE_NAME = frozenset(
+    {"action", "choice", "decision", "define", "event", "option", "pile", "question", "table", "track"}
+    | {"tree", "type", "var", "game", "test", "when", "once"}
+)
+
+
+def parse_file(source: Source) -> tuple[list[nodes.Declaration], list[Diagnostic]]:
+    declarations: list[nodes.Declaration] = []
+    diagnostics: list[Diagnostic] = []
+    for lines in layout.declarations(source.text):
+        try:
+            builder = DeclarationBuilder(source, diagnostics)
+            declarations.append(builder.build(_parse_declaration(source, lines)))
+        except RulesError as error:
+            diagnostics += error.diagnostics
+            declarations.append(_broken(source, lines))
+    return declarations, diagnostics
+
+
+def _parse_declaration(source: Source, lines: list[Line]) -> Tree[Token]:
+    """After a fault, reads on without that line and its block, to find the other faults too."""
+    found: list[Diagnostic] = []
+    for line in lines:
+        faults = (errors.bad_character(source, token) for token in line.tokens)
+        if first := next(filter(None, faults), None):
+            found.append(first)
+    if found:
+        raise RulesError(*found[: limits.ERRORS_IN_DECLARATION])
+    for _ in range(limits.ERRORS_IN_DECLARATION):
+        try:
+            tree = feeding.parse("declaration", layout.with_blocks(source, lines))
+        except RulesError as error:
+            raise RulesError(*(found or error.diagnostics)) from None
+        except feeding.Stuck as stuck:
+            token, index = stuck.tokens[stuck.position]
+            caused_by_the_gap = token.type in ("_INDENT", "_DEDENT", "ELSE", "$END")
+            if not found or not (caused_by_the_gap or stuck.expected == {"_INDENT"}):
+                found.append(errors.explain(source, stuck))
+            if index == 0 or found[-1].code == "bad-indent":
+                break
+            lines = _without_block(lines, index)
+        else:
+            if not found:
+                return tree
+            break
+    raise RulesError(*found)
+
+
+def _without_block(lines: list[Line], index: int) -> list[Line]:
+    end = index + 1
+    while end < len(lines) and len(lines[end].indent) > len(lines[index].indent):
+        end += 1
+    return lines[:index] + lines[end:]
+
+
+def _broken(source: Source, lines: list[Line]) -> nodes.Broken:
+    words = [token.value for line in lines for token in line.tokens if token not in _MARKS] or [""]
+    names = words[1:2] if words[0] in _DECLARES_ONE_NAME else words
+    cells = [cell.strip() for word in names for cell in word.split("|")]
+    span = Span(source, start_of(lines[0].tokens[0]), end_of(lines[-1].tokens[-1]))
+    return nodes.Broken(span, words[0], words[0] in lalr.keywords(), frozenset(cells))

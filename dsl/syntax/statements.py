@@ -1,0 +1,60 @@
+"""Lark trees to statement nodes. Each method is named after its rule in the grammar."""
+
+from typing import Any
+
+from dsl import nodes
+from dsl.source import Span
+from dsl.syntax.expressions import ExpressionBuilder
+
+
+class StatementBuilder(ExpressionBuilder):
+    def _block(self, _: Span, *statements: nodes.Statement) -> nodes.Block:
+        return statements
+
+    def _put(self, span: Span, cards: nodes.Expr, side: str, pile: nodes.Expr) -> nodes.Put:
+        return nodes.Put(span, cards, side == "under", pile)
+
+    def _help(self, span: Span, text: nodes.Text) -> nodes.Note:
+        return nodes.Note(span, "help", text)
+
+    def _assume(self, span: Span, value: nodes.Expr) -> nodes.Note:
+        return nodes.Note(span, "assume", value)
+
+    def _among(self, span: Span, value: nodes.Expr) -> nodes.Note:
+        return nodes.Note(span, "from", value)
+
+    def _answer(self, span: Span, question: nodes.Name | nodes.Call, *values: nodes.Expr) -> nodes.Answer:
+        if isinstance(question, nodes.Call):
+            return nodes.Answer(span, question.callee, question.arguments, values)
+        return nodes.Answer(span, question, (), values)
+
+    def _if(self, span: Span, *parts: Any) -> nodes.If:
+        return nodes.If(span, parts[:-1], parts[-1])
+
+    def _match(self, span: Span, subject: nodes.Expr, *parts: Any) -> nodes.Match:
+        return nodes.Match(span, subject, parts[:-1], parts[-1])
+
+    def _case(self, span: Span, *parts: Any) -> nodes.Case:
+        return nodes.Case(span, parts[:-1], parts[-1])
+
+    _as = nodes.As
+    _assign = nodes.Assign
+    _assume_the_rest = nodes.AssumeTheRest
+    _branch = nodes.Branch
+    _break = nodes.Break
+    _done = nodes.Done
+    _expect = nodes.Expect
+    _fail = nodes.Fail
+    _for = nodes.For
+    _given = nodes.Given
+    _let = nodes.Let
+    _perform = nodes.Perform
+    _phase = nodes.Phase
+    _remove = nodes.Remove
+    _repeat = nodes.Repeat
+    _require = nodes.Require
+    _score = nodes.Score
+    _shuffle = nodes.Shuffle
+    _tell = nodes.Tell
+    _wait = nodes.Wait
+    _while = nodes.While

@@ -1,0 +1,66 @@
+"""Pipe tables: each row arrives as one token, and each cell is parsed by itself."""
+
+import re
+from collections.abc import Sequence
+from itertools import pairwise
+
+from dsl import nodes
+from dsl.diagnostics import Diagnostic, RulesError, fault
+from dsl.source import Span
+from dsl.syntax.expressions import ExpressionBuilder
+from dsl.wording import counted
+
+_PIECE = re.compile(r'"(?:[^"\\]|\\.)*+"|[|#]')
+_RULE = re.compile(r"\|(?:\s*:?-+:?\s*\|)+\s*")
+
+
+def cells(row: Span) -> list[Span]:
+    """The row's cells without their padding. A `|` or `#` inside a text belongs to the text."""
+    text = row.source.text
+    edges, end = [], row.end
+    for piece in _PIECE.finditer(text, row.start, row.end):
+        if piece[0] == "#":
+            end = piece.start()
+            break
+        if piece[0] == "|":
+            edges.append(piece.start())
+    if text[edges[-1] + 1 : end].strip(" \t"):
+        edges.append(end)
+    found = []
+    for left, right in pairwise(edges):
+        content = text[left + 1 : right]
+        start = right - len(content.lstrip(" \t"))
+        found.append(Span(row.source, start, start + len(content.strip(" \t"))))
+    return found
+
+
+def is_rule(row: Span) -> bool:
+    """Whether this is the `|---|---|` that Markdown puts under a heading."""
+    return _RULE.fullmatch(row.source.text, row.start, row.end) is not None
+
+
+def build_rows(builder: ExpressionBuilder, span: Span, lines: Sequence[Span]) -> nodes.Rows:
+    heading, *body = [lines[0], *(line for line in lines[1:] if not is_rule(line))]
+    columns: tuple[nodes.Column, ...] = tuple(builder.fragment("column", cell) for cell in cells(heading))
+    if not columns:
+        raise fault("syntax", "this table has no columns", heading, "name them: `| step | bonus |`")
+    rows: list[nodes.Fields] = []
+    faults: list[Diagnostic] = []
+    for line in body:
+        row = cells(line)
+        if len(row) != len(columns):
+            message = f"this row has {counted(len(row), 'cell')}, but the heading has {len(columns)}"
+            faults.append(Diagnostic("ragged-row", message, line, "a blank cell needs its `|` too"))
+            continue
+        fields = []
+        for column, cell in zip(columns, row, strict=True):
+            try:
+                if cell.start < cell.end:
+                    name = nodes.Name(column.name.span, column.name.text)
+                    fields.append(nodes.Field(cell, name, builder.fragment("expr", cell)))
+            except RulesError as error:
+                faults += error.diagnostics
+        rows.append(nodes.Fields(line, tuple(fields)))
+    if faults:
+        raise RulesError(*faults)
+    return nodes.Rows(span, columns, tuple(rows))
