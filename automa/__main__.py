@@ -1,0 +1,3 @@
+from automa.cli import main
+
+main()

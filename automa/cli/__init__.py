@@ -1,0 +1,42 @@
+"""The `automa` command. Each command imports what it needs when it runs, to keep the others quick."""
+
+import os
+import sys
+
+import typer
+
+from automa.cli import checking, describing
+from automa.cli.common import complain
+from dsl.diagnostics import AutomaError
+from interpreter.errors import InputError
+
+app = typer.Typer(
+    help="Write, check and play the automated opponents of board games.",
+    no_args_is_help=True,
+    add_completion=False,
+    pretty_exceptions_enable=False,
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+app.command("list")(describing.list_rulesets)
+app.command()(describing.info)
+app.command()(checking.lint)
+app.command()(checking.test)
+
+
+def main() -> None:
+    """Exit status: 0 fine; 1 the rules, the data or a test are at fault; 2 wrong usage."""
+    for stream in (sys.stdin, sys.stdout, sys.stderr):
+        if hasattr(stream, "reconfigure"):
+            stream.reconfigure(errors="replace")
+    try:
+        app(prog_name="automa")
+    except AutomaError as error:
+        complain(error)
+        sys.exit(2 if isinstance(error, InputError) else 1)
+    except BrokenPipeError:
+        # Python flushes standard output once more on its way out.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        sys.exit(1)
+    except OSError as error:
+        complain(f"{error.filename or 'cannot go on'}: {error.strerror}")
+        sys.exit(1)

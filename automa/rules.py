@@ -1,0 +1,69 @@
+"""Finds a ruleset by name or path, and makes it ready to play."""
+
+import os
+import re
+from collections.abc import Mapping
+from functools import cached_property
+from pathlib import Path
+
+import rulesets
+from dsl import nodes
+from dsl.bundle import SUFFIX, Bundle, read_bundle
+from dsl.check import check
+from dsl.syntax.parser import parse_file
+from dsl.wording import did_you_mean, listed
+from interpreter.errors import InputError
+from interpreter.program import Program
+from interpreter.view import View
+
+FilePath = str | os.PathLike[str]
+
+
+class Rules:
+    """Raises RulesError with every fault of the files."""
+
+    def __init__(self, name: str, bundle: Bundle) -> None:
+        self.name = name
+        self.bundle = bundle
+        self.ruleset = check(bundle)
+        self.program = Program(self.ruleset)
+
+    @cached_property
+    def view(self) -> View:
+        return View(self.program)
+
+
+def load_rules(ruleset: FilePath, cards: Mapping[str, FilePath] | None = None) -> Rules:
+    path = locate(ruleset)
+    name = Path(os.path.abspath(path)).name.removesuffix(SUFFIX)
+    return Rules(name, load_bundle(path, cards))
+
+
+def load_bundle(path: Path, cards: Mapping[str, FilePath] | None = None) -> Bundle:
+    return read_bundle(path).with_replacements({name: Path(file) for name, file in (cards or {}).items()})
+
+
+def bundled() -> dict[str, Path]:
+    folders = sorted(Path(rulesets.__file__).parent.iterdir())
+    return {folder.name: folder for folder in folders if any(folder.glob(f"*{SUFFIX}"))}
+
+
+def title_of(path: Path) -> str:
+    """Found without checking the whole ruleset."""
+    titled = [source for source in read_bundle(path).rules if re.search(r'^automa "', source.text, re.M)]
+    found = [node for source in titled for node in parse_file(source)[0] if isinstance(node, nodes.Title)]
+    return found[0].text.plain if found else path.name
+
+
+def locate(ruleset: FilePath) -> Path:
+    """A path wins over a bundled name, unless it holds no rules: `harbour/` may be a folder of saves."""
+    path, name, known = Path(ruleset), os.fspath(ruleset), bundled()
+    if name.lower() in known and not (os.path.isdir(path) and any(path.rglob(f"*{SUFFIX}"))):
+        return known[name.lower()]
+    if name and os.path.exists(path):
+        return path
+    if os.path.isfile(name + SUFFIX):
+        return Path(name + SUFFIX)
+    hint = did_you_mean(name, known)
+    message = f"there is no ruleset `{name}`: give a file, a folder, or the bundled {listed(known)}"
+    raise InputError(message + (f" ({hint})" if hint else ""))

@@ -1,0 +1,155 @@
+"""A game as one JSON file: its rules, options, seed and journal."""
+
+import json
+import os
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import Any
+
+import grammar
+from automa.rules import Rules
+from automa.session import Session
+from dsl.bundle import Bundle
+from dsl.diagnostics import AutomaError
+from dsl.source import Source
+from dsl.wording import shortened
+from interpreter import options
+from interpreter.errors import InputError, ReplayError
+from interpreter.playthrough import Entry, Playthrough
+
+FORMAT = 1
+_LARGEST_BYTES = 64_000_000
+
+
+class SaveError(AutomaError):
+    """A save cannot be read or written. Any file that was there is as it was."""
+
+
+class SaveAstray(SaveError):
+    """The journal does not fit the rules throughout, but its first `fitting` moves do."""
+
+    def __init__(self, message: str, fitting: int) -> None:
+        super().__init__(message)
+        self.fitting = fitting
+
+
+@dataclass(frozen=True)
+class Save:
+    """A save that has been read and checked, but not replayed."""
+
+    path: Path
+    name: str
+    title: str
+    seed: int
+    options: dict[str, Any]
+    over: bool
+    journal: Sequence[Entry]
+    bundle: Bundle
+
+    def first(self, moves: int) -> "Save":
+        return replace(self, journal=self.journal[:moves])
+
+    def resume(self) -> Session:
+        try:
+            rules = Rules(self.name, self.bundle)
+            return Session(rules, options.settle(rules.program, self.options), self.seed, self.journal)
+        except ReplayError as error:
+            raise SaveAstray(f"{self.path} cannot be replayed to its end: {error}", error.fitting) from None
+        except InputError as error:
+            raise SaveError(f"{self.path} is damaged: {error}") from None
+        except AutomaError as error:
+            raise SaveError(f"{self.path} is damaged: the rules that it holds do not run\n{error}") from None
+
+
+def write(path: Path, rules: Rules, game: Playthrough) -> None:
+    """Atomically: whatever happens, the file holds either the old game or the new."""
+    text = json.dumps(_document(rules, game), indent=1) + "\n"
+    target = Path(os.path.realpath(path))
+    draft = target.parent / f".{target.name}.{os.getpid()}.tmp"
+    try:
+        if target.exists() and not target.is_file():
+            raise SaveError(f"cannot save to {path}: it is not a file")
+        with draft.open("w", encoding="utf-8") as file:
+            file.write(text)
+            file.flush()
+            os.fsync(file.fileno())
+        draft.replace(target)
+    except OSError as error:
+        raise SaveError(f"cannot save to {path}: {error.strerror}") from None
+    finally:
+        with suppress(OSError):
+            draft.unlink(missing_ok=True)
+
+
+def _document(rules: Rules, game: Playthrough) -> dict[str, Any]:
+    bundle = rules.bundle
+    return {
+        "format": FORMAT,
+        "name": rules.name,
+        "title": rules.ruleset.title,
+        "seed": game.seed,
+        "options": game.settings.exported,
+        "over": game.prompt is None,
+        "journal": [
+            {key: value for key, value in vars(entry).items() if value != getattr(Entry, key, None)}
+            for entry in game.journal
+        ],
+        "rules": {source.name: source.text for source in bundle.rules},
+        "data": {name: source.text for name, source in bundle.data.items()},
+        "cards": {name: {"file": file.name, "text": file.text} for name, file in bundle.replacements.items()},
+    }
+
+
+def read(path: Path) -> Save:
+    document = _read_json(path)
+    if not isinstance(document, dict) or "format" not in document:
+        raise SaveError(f"{path} is not a saved game: it has no format number")
+    if type(document["format"]) is int and document["format"] > FORMAT:
+        raise SaveError(
+            f"{path} was saved by a newer Automa, in format {document['format']}; "
+            f"this one reads format {FORMAT}. Upgrade Automa to open it."
+        )
+    _check_schema(path, document)
+    bundle = Bundle(
+        tuple(Source(name, name, text) for name, text in sorted(document["rules"].items())),
+        data={name: Source(name, name, text) for name, text in document["data"].items()},
+        replacements={
+            name: Source(file["file"], file["file"], file["text"]) for name, file in document["cards"].items()
+        },
+    )
+    journal = [Entry(**entry) for entry in document["journal"]]
+    heading = {key: document[key] for key in ("name", "title", "seed", "options", "over")}
+    return Save(path, **heading, journal=journal, bundle=bundle)
+
+
+def _read_json(path: Path) -> Any:
+    try:
+        if path.exists() and not path.is_file():
+            raise SaveError(f"{path} is not a saved game: it is not a file")
+        if path.stat().st_size > _LARGEST_BYTES:
+            raise SaveError(f"{path} is not a saved game: it is larger than {_LARGEST_BYTES // 10**6} MB")
+        content = path.read_bytes()
+    except OSError as error:
+        raise SaveError(f"cannot read {path}: {error.strerror}") from None
+    try:
+        return json.loads(content)
+    except json.JSONDecodeError as error:
+        if not error.doc.lstrip().startswith("{"):
+            cause = "it is not JSON" if error.doc.strip() else "it is empty"
+            raise SaveError(f"{path} is not a saved game: {cause}") from None
+        cut_short = error.msg.startswith("Unterminated") or not error.doc.endswith("\n}\n")
+        cause = "is cut short or damaged" if cut_short else "is damaged"
+        raise SaveError(f"{path} {cause} at line {error.lineno}: {error.msg.removesuffix(' at')}") from None
+    except (ValueError, RecursionError):
+        raise SaveError(f"{path} is damaged, or not a saved game: it cannot be read as JSON") from None
+
+
+def _check_schema(path: Path, document: dict[str, Any]) -> None:
+    from jsonschema import Draft202012Validator
+
+    error = next(Draft202012Validator(grammar.schema("save")).iter_errors(document), None)
+    if error:
+        place = f" at `{error.json_path.removeprefix('$.')}`" if error.path else ""
+        raise SaveError(f"{path} is damaged{place}: {shortened(error.message, 200)}")

@@ -1,0 +1,52 @@
+"""A game in progress, as every front end holds it."""
+
+import secrets
+from collections.abc import Sequence
+
+from automa.rules import Rules
+from interpreter.chance import LARGEST_SEED
+from interpreter.errors import InputError
+from interpreter.machine import Event
+from interpreter.options import Settings
+from interpreter.playthrough import Entry, Playthrough, Prompt, Respond
+
+
+class Session:
+    """Every change replays the journal, and takes effect only if the replay succeeds."""
+
+    def __init__(
+        self, rules: Rules, settings: Settings, seed: int | None = None, journal: Sequence[Entry] = ()
+    ) -> None:
+        if seed is None:
+            seed = secrets.randbelow(10**6)
+        if type(seed) is not int or not 0 <= seed <= LARGEST_SEED:
+            raise InputError(f"the seed must be a whole number from 0 to {LARGEST_SEED}, not {seed!r}")
+        self.rules, self.settings, self.seed = rules, settings, seed
+        self.game = self.playthrough(journal).run(verify=True)
+
+    def playthrough(self, journal: Sequence[Entry]) -> Playthrough:
+        return Playthrough(self.rules.program, self.settings, self.seed, journal)
+
+    @property
+    def prompt(self) -> Prompt | None:
+        """None once the game is over."""
+        return self.game.prompt
+
+    @property
+    def recent_events(self) -> list[Event]:
+        """Those since the player's last move."""
+        return self.game.events[self.game.marks[-1] if self.game.marks else 0 :]
+
+    def move(self, entry: Entry) -> None:
+        self.game = self.playthrough([*self.game.journal, self.game.sealed(entry)]).run()
+
+    def play_on(self, respond: Respond) -> None:
+        """Takes moves from `respond`, with one replay for all of them, until it gives none."""
+        self.game = self.playthrough(self.game.journal).run(respond)
+
+    def undo(self) -> Entry:
+        if not self.game.journal:
+            raise InputError("there is nothing to undo")
+        *kept, undone = self.game.journal
+        self.game = self.playthrough(kept).run()
+        return undone

@@ -1,0 +1,30 @@
+"""Compiles the putting of a question, for `question`s, ties and decisions."""
+
+from collections.abc import Callable
+
+from dsl import nodes, symbols
+from interpreter import prompts
+from interpreter.compile.statements import StatementCompiler
+from interpreter.domains import Domain
+from interpreter.machine import Code, Frame, Machine
+from interpreter.values import Value
+
+Ask = Callable[[Machine, Frame, Domain], Value]
+
+
+def asker(
+    compiler: StatementCompiler,
+    rule: symbols.Routine,
+    place: nodes.Node,
+    text: Code,
+    skippable: bool,
+    assume: Code | None,
+) -> Ask:
+    help, name, span = compiler.optional(rule.node.help), rule.name, place.span
+
+    def ask(m: Machine, f: Frame, domain: Domain) -> Value:
+        if skippable and not (m.player or m.listener):
+            return prompts.assumed_answer(m, name, f, span, domain, assume)
+        return prompts.ask(prompts.Question(m, rule, f, span, text(m, f), help(m, f), domain, assume))
+
+    return ask

@@ -1,0 +1,257 @@
+"""Compiles a `choice` or a `decision`: a ladder of tie-breaks that asks as little as it can."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from itertools import chain, islice
+
+from dsl import nodes, symbols, types
+from dsl.effects import effects_of
+from interpreter import chance, domains
+from interpreter.compile.asking import Ask, asker
+from interpreter.compile.base import cost
+from interpreter.compile.functions import ranks
+from interpreter.compile.statements import StatementCompiler
+from interpreter.errors import out_of_steps
+from interpreter.machine import Code, Frame, Machine
+from interpreter.values import Value, exported
+
+_LAST = float("inf")
+
+
+@dataclass
+class Rung:
+    node: nodes.Rung
+    code: Code  # a `where`'s verdict, or a `prefer`'s rank: the lower the better
+    label: Code
+    asks: bool
+
+
+@dataclass
+class Ladder:
+    node: nodes.Ladder
+    candidate: int  # its slot in the frame
+    type: types.Type
+    filters: list[Rung]
+    asking_filters: list[Rung]
+    preferences: list[Rung]
+    ask_tie: Ask | None
+    cost: int
+
+
+class Climb:
+    """One run of a ladder.
+
+    Passing over a `prefer` that leaves nobody is the same as ranking by each in turn. So candidates can
+    be ranked first, and a `where` that asks put to them from the best down, with the same result.
+    """
+
+    __slots__ = ("decided_by", "f", "ladder", "m", "verdicts")
+
+    def __init__(self, ladder: Ladder, m: Machine, f: Frame) -> None:
+        self.ladder, self.m, self.f = ladder, m, f
+        self.verdicts: dict[Value, bool] = {}
+        self.decided_by: Rung | str | None = None
+
+    def best(self, candidates: list[Value], level: int) -> list[Value]:
+        """A list of the winner, or of nobody."""
+        preferences = self.ladder.preferences
+        if len(candidates) == 1:
+            return candidates if self.passes(candidates[0]) else []
+        if level == len(preferences):
+            return self.break_tie(candidates)
+        rung = preferences[level]
+        if rung.asks:
+            later_ask = any(later.asks for later in preferences[level + 1 :])
+            if rung.node.kind == "prefer" and not later_ask and self.ladder.node.tie is None:
+                return self.first_preferred(candidates, level)
+            candidates = list(dict.fromkeys(filter(self.passes, candidates)))
+            if len(candidates) <= 1:
+                return candidates
+        groups = self.groups(candidates, rung)
+        for group in groups:
+            if len(groups) > 1:
+                self.decided_by = rung
+            if winner := self.best(group, level + 1):
+                return winner
+        return []
+
+    def groups(self, candidates: list[Value], rung: Rung) -> list[list[Value]]:
+        by_rank: dict[Value, list[Value]] = {}
+        for candidate in candidates:
+            by_rank.setdefault(self.judge(rung, candidate), []).append(candidate)
+        return [by_rank[rank] for rank in sorted(by_rank)]
+
+    def first_preferred(self, candidates: list[Value], level: int) -> list[Value]:
+        """For a yes or no that is asked: the first yes, in the order of the later rungs, wins."""
+        rung, *later = self.ladder.preferences[level:]
+        ranked = sorted(
+            dict.fromkeys(candidates), key=lambda each: [self.judge(other, each) for other in later]
+        )
+        eligible: Iterator[Value] = filter(self.passes, ranked)
+        leaders = list(islice(eligible, 2))
+        if len(leaders) == 2:
+            for candidate in chain(leaders, eligible):
+                if not self.judge(rung, candidate):
+                    self.decided_by = rung
+                    return [candidate]
+        return leaders[:1]
+
+    def break_tie(self, candidates: list[Value]) -> list[Value]:
+        ladder = self.ladder
+        if ladder.ask_tie:
+            left = list(dict.fromkeys(filter(self.passes, candidates)))
+            if len(left) <= 1:
+                return left
+            self.decided_by = "the player"
+            return [ladder.ask_tie(self.m, self.f, domains.Choices(left, ladder.type))]
+        if ladder.node.tie:
+            chance.shuffle(self.m.random, candidates)
+        self.decided_by = "chance" if ladder.node.tie else "the order of the candidates"
+        return list(islice(filter(self.passes, candidates), 1))
+
+    def judge(self, rung: Rung, candidate: Value) -> Value:
+        self.f[self.ladder.candidate] = candidate
+        return rung.code(self.m, self.f)
+
+    def passes(self, candidate: Value) -> bool:
+        filters = self.ladder.asking_filters
+        if filters and candidate not in self.verdicts:
+            self.verdicts[candidate] = all(self.judge(rung, candidate) for rung in filters)
+        return not filters or self.verdicts[candidate]
+
+
+def compile_choice(compiler: StatementCompiler, rule: symbols.Routine, node: nodes.Ladder) -> Code:
+    source, choose = compiler.value(node.source), _chooser(compiler, rule, node)
+    return lambda m, f: winner[0] if (winner := choose(m, f, source(m, f))) else None
+
+
+def compile_decision(compiler: StatementCompiler, rule: symbols.Routine, node: nodes.Ladder) -> Code:
+    """With candidates it chooses one and acts. With `none` for them, the player does, from the labels."""
+    assert node.then
+    source, choose = compiler.value(node.source), _chooser(compiler, rule, node)
+    candidate, act = compiler.local(node.candidate), compiler.performed(node.then.action)
+    at_the_table = _at_the_table(compiler, rule, node, node.then)
+
+    def decide(m: Machine, f: Frame) -> Value:
+        candidates = source(m, f)
+        if candidates is None:
+            return at_the_table(m, f)
+        winner = choose(m, f, candidates)
+        if not winner:
+            return False
+        f[candidate] = winner[0]
+        return act(m, f)
+
+    return decide
+
+
+def _at_the_table(
+    compiler: StatementCompiler, rule: symbols.Routine, node: nodes.Ladder, then: nodes.Then
+) -> Code:
+    conditions = compiler.values(rung.label for rung in node.rungs if rung.kind == "where" and rung.label)
+    labels = [rung.label for rung in node.rungs if rung.kind != "where"]
+    labels.append(node.tie.question if node.tie else None)
+    tie_breaks = compiler.values(filter(None, labels))
+    instruction = compiler.value(then.instruction)
+    skippable = compiler.skippable(then.instruction, *labels)
+    assume = compiler.value(node.assume) if node.assume else None
+    ask = asker(
+        compiler, rule, node.name, lambda m, f: f"Can it {', and '.join(conditions(m, f))}?", True, assume
+    )
+    must_ask = any(rung.kind == "where" for rung in node.rungs)
+    yes_or_no = domains.of_type(types.YES_NO, ())
+    by_chance = ["at random"] if node.tie and not node.tie.question else []
+
+    def at_the_table(m: Machine, f: Frame) -> bool:
+        if must_ask and not ask(m, f, yes_or_no):
+            return False
+        if m.listener or not skippable:
+            order, steps = instruction(m, f), [step for step in tie_breaks(m, f) + by_chance if step]
+            text = order + "".join(f"\n{number}. {step}" for number, step in enumerate(steps, 1))
+            if m.listener:
+                m.emit("tell", then.span, m.acting, text=text, instruction=order, tie_breaks=steps)
+        return True
+
+    return at_the_table
+
+
+def _chooser(
+    compiler: StatementCompiler, rule: symbols.Routine, node: nodes.Ladder
+) -> Callable[[Machine, Frame, tuple[Value, ...]], list[Value]]:
+    ladder = _ladder(compiler, rule, node)
+    label, slot = compiler.optional(node.label), ladder.candidate
+
+    def choose(m: Machine, f: Frame, offered: tuple[Value, ...]) -> list[Value]:
+        m.steps -= ladder.cost * len(offered)
+        if m.steps < 0:
+            raise out_of_steps(node.name.span)
+        candidates = list(offered)
+        for rung in ladder.filters:
+            holds = rung.code
+            candidates = [f[slot] for f[slot] in candidates if holds(m, f)]
+        climb = Climb(ladder, m, f)
+        winner = climb.best(candidates, 0) if candidates else []
+        if m.listener:
+            by = climb.decided_by if winner else None
+            m.emit(
+                "choose",
+                node.name.span,
+                m.acting,
+                name=rule.name,
+                label=label(m, f) or rule.label,
+                value=exported(winner[0]) if winner else None,
+                where=[_words(rung, m, f) for rung in ladder.filters + ladder.asking_filters],
+                decided_by=_words(by, m, f) if isinstance(by, Rung) else by,
+            )
+        return winner
+
+    return choose
+
+
+def _words(rung: Rung, m: Machine, f: Frame) -> str:
+    return rung.label(m, f) or rung.node.span.text
+
+
+def _ladder(compiler: StatementCompiler, rule: symbols.Routine, node: nodes.Ladder) -> Ladder:
+    ruleset = compiler.ruleset
+    rungs = [
+        Rung(rung, _rank(compiler, rung), compiler.optional(rung.label), effects_of(ruleset, rung).asks)
+        for rung in node.rungs
+    ]
+    ask_tie = None
+    if node.tie and (question := node.tie.question):
+        ask_tie = asker(
+            compiler, rule, node.tie, compiler.value(question), compiler.skippable(question), None
+        )
+    candidate = ruleset.meanings[node.candidate]
+    assert isinstance(candidate, symbols.Local)
+    return Ladder(
+        node,
+        compiler.local(node.candidate),
+        candidate.type,
+        [rung for rung in rungs if rung.node.kind == "where" and not rung.asks],
+        [rung for rung in rungs if rung.node.kind == "where" and rung.asks],
+        [rung for rung in rungs if rung.node.kind != "where"],
+        ask_tie,
+        cost(*(rung.value for rung in node.rungs)) // 2,
+    )
+
+
+def _rank(compiler: StatementCompiler, rung: nodes.Rung) -> Code:
+    value = compiler.value(rung.value)
+    if rung.kind == "where":
+        return value
+    if rung.kind == "prefer":
+        return lambda m, f: not value(m, f)
+    if rung.order:
+        order = compiler.items(rung.order)
+
+        def position(m: Machine, f: Frame) -> Value:
+            item, items = value(m, f), order(m, f)
+            return items.index(item) if item in items else _LAST
+
+        return position
+    sign, members = -1 if rung.kind == "highest" else 1, ranks(compiler.ruleset.types[rung.value])
+    if members:
+        return lambda m, f: sign * members[value(m, f)]
+    return lambda m, f: sign * value(m, f)

@@ -1,0 +1,51 @@
+"""What the closures of one ruleset share: slots, card data and each other."""
+
+from dataclasses import dataclass, field
+
+from dsl import nodes, symbols
+from dsl.effects import effects_of
+from dsl.ruleset import Ruleset
+from dsl.symbols import Symbol
+from interpreter.machine import FIXED_SLOTS, Code
+from interpreter.prompts import Reportable
+from interpreter.triggers import Triggers
+from interpreter.values import Card, Value
+
+
+class Link:
+    """Lets a call be compiled before the rule that it calls."""
+
+    __slots__ = ("run",)
+    run: Code
+
+
+@dataclass
+class Table:
+    """The rows of a table, a track or a set of cards."""
+
+    rows: tuple[Value, ...] = ()
+    by_key: dict[Value, Value] = field(default_factory=dict)
+
+
+class Linkage:
+    def __init__(self, ruleset: Ruleset) -> None:
+        self.ruleset = ruleset
+        self.links: dict[Symbol | nodes.Game | None, Link] = {
+            rule: Link() for rule in ruleset.all(symbols.Routine)
+        }
+        self.links[ruleset.game] = Link()
+        self.tables = {data: Table() for data in ruleset.all(symbols.Data)}
+        self.cards: list[Card] = []
+        self.events: list[Reportable] = []
+        self.triggers = Triggers()
+        conditions = [condition for trigger in ruleset.triggers for condition in trigger.conditions]
+        self.watched = effects_of(ruleset, *conditions).reads
+        self._slots: dict[object, int] = {}
+
+    def slot(self, owner: object) -> int:
+        """The place in an automa's state that belongs to this owner."""
+        return self._slots.setdefault(owner, FIXED_SLOTS + len(self._slots))
+
+    @property
+    def slots(self) -> int:
+        return FIXED_SLOTS + len(self._slots)

@@ -1,0 +1,271 @@
+"""Compiles each kind of statement.
+
+A statement gives `None` to go on, `True` or `False` to end its action as happened or as not available,
+or `BREAK` to leave its loop.
+"""
+
+from collections.abc import Iterator
+from itertools import repeat
+
+from dsl import limits, nodes, symbols, types
+from dsl.nodes import Expr
+from interpreter import piles, prompts
+from interpreter.compile.assignments import AssignmentCompiler
+from interpreter.compile.base import constant, cost
+from interpreter.errors import out_of_steps, too_large
+from interpreter.machine import SCORES, SEAT, Code, Frame, Machine
+from interpreter.values import Value, exported
+
+BREAK = "break"
+
+_CHANGES_STATE = nodes.Put | nodes.Remove | nodes.Shuffle | nodes.Score
+
+
+class StatementCompiler(AssignmentCompiler):
+    in_tree = False
+
+    def block(self, statements: nodes.Block | None) -> Code:
+        codes = [self.statement(statement) for statement in statements or ()]
+        if len(codes) <= 1:
+            return codes[0] if codes else constant(None)
+
+        def block(m: Machine, f: Frame) -> Value:
+            for code in codes:
+                ending = code(m, f)
+                if ending is not None:
+                    return ending
+            return None
+
+        return block
+
+    def statement(self, statement: nodes.Statement) -> Code:
+        code: Code = getattr(self, f"_{nodes.method_name(statement)}")(statement)
+        changes_state = isinstance(statement, _CHANGES_STATE) or (
+            isinstance(statement, nodes.Assign) and self.ruleset.place(statement.target) is not None
+        )
+        is_simple = all(isinstance(part, Expr | nodes.TypeExpr) for part in nodes.children(statement))
+        return self.settled(code) if changes_state or (is_simple and _draws(statement)) else code
+
+    def settled(self, code: Code) -> Code:
+        """The code, followed by a look at the triggers."""
+        if not self.ruleset.triggers:
+            return code
+        settle = self.linkage.triggers.settle
+
+        def settled(m: Machine, f: Frame) -> Value:
+            result = code(m, f)
+            if m.unsettled:
+                settle(m)
+            return result
+
+        return settled
+
+    def heading(self, expr: Expr) -> Code:
+        """The expression on the line that opens a block."""
+        return self.settled(self.value(expr)) if _draws(expr) else self.value(expr)
+
+    def _let(self, let: nodes.Let) -> Code:
+        value, local = self.value(let.value), self.local(let.name)
+
+        def let_(m: Machine, f: Frame) -> None:
+            f[local] = value(m, f)
+
+        return let_
+
+    def _perform(self, perform: nodes.Perform) -> Code:
+        code = self.value(perform.value)
+        if self.in_tree:
+            return code
+
+        def performed(m: Machine, f: Frame) -> None:
+            code(m, f)
+
+        return performed
+
+    def _require(self, require: nodes.Require) -> Code:
+        condition = self.value(require.condition)
+        refuse = self.refusal(require, require.reason, condition=require.condition.span.text)
+        return lambda m, f: None if condition(m, f) else refuse(m, f)
+
+    def _fail(self, fail: nodes.Fail) -> Code:
+        return self.refusal(fail, fail.reason)
+
+    def refusal(self, statement: nodes.Statement, reason: nodes.Text | None, **fields: str) -> Code:
+        text = self.optional(reason)
+
+        def refuse(m: Machine, f: Frame) -> bool:
+            if m.listener:
+                m.reason = {
+                    **fields,
+                    **({"reason": text(m, f)} if reason else {}),
+                    "failed_at": statement.span.at,
+                }
+            return False
+
+        return refuse
+
+    def _done(self, _: nodes.Done) -> Code:
+        return constant(True)
+
+    def _break(self, _: nodes.Break) -> Code:
+        return constant(BREAK)
+
+    def cards(self, expr: Expr) -> Code:
+        code = self.value(expr)
+        is_list = isinstance(types.present(self.ruleset.types[expr]), types.List)
+        return code if is_list else lambda m, f: (code(m, f),)
+
+    def _put(self, put: nodes.Put) -> Code:
+        cards, pile, under, span = self.cards(put.cards), self.place(put.pile), put.under, put.span
+        return lambda m, f: piles.move(m, cards(m, f), pile(m, f), under, span)
+
+    def _remove(self, remove: nodes.Remove) -> Code:
+        cards, span = self.cards(remove.cards), remove.span
+        return lambda m, f: piles.move(m, cards(m, f), None, False, span)
+
+    def _shuffle(self, shuffle: nodes.Shuffle) -> Code:
+        pile, span = self.place(shuffle.pile), shuffle.span
+        return lambda m, f: piles.shuffle(m, pile(m, f), span)
+
+    def announcement(self, kind: str, field: str, expr: Expr, statement: nodes.Statement) -> Code:
+        text, skippable, span = self.value(expr), self.skippable(expr), statement.span
+
+        def announce(m: Machine, f: Frame) -> None:
+            if m.listener:
+                m.emit(kind, span, m.acting, **{field: text(m, f)})
+            elif not skippable:
+                text(m, f)
+
+        return announce
+
+    def _tell(self, tell: nodes.Tell) -> Code:
+        return self.announcement("tell", "text", tell.text, tell)
+
+    def _wait(self, wait: nodes.Wait) -> Code:
+        text, events, span = self.value(wait.text), self.linkage.events, wait.span
+        is_idle = self.skippable(wait.text) and not any(
+            event.node.assume for event in self.ruleset.all(symbols.Routine, "event")
+        )
+
+        def wait_(m: Machine, f: Frame) -> None:
+            if m.player or m.listener or not is_idle:
+                prompts.wait(prompts.Wait(m, text(m, f), span, events))
+
+        return wait_
+
+    def _score(self, score: nodes.Score) -> Code:
+        label, points = self.value(score.label), self.value(score.points)
+        watched = any(symbol.name == "score" for symbol in self.linkage.watched)
+
+        def score_(m: Machine, f: Frame) -> None:
+            line = label(m, f), points(m, f)
+            lines = m.state[SCORES]
+            lines.append(line)
+            if len(lines) > limits.LIST_ITEMS:
+                raise too_large("score sheet", limits.LIST_ITEMS, score.span)
+            if watched:
+                m.unsettled = True
+            if m.listener:
+                m.emit("score", score.span, m.state[SEAT], label=line[0], points=line[1])
+
+        return score_
+
+    def _if(self, statement: nodes.If) -> Code:
+        branches = [(self.tested(branch.condition), self.block(branch.body)) for branch in statement.branches]
+        otherwise = self.block(statement.otherwise)
+        if len(branches) == 1:
+            ((condition, body),) = branches
+            if statement.otherwise is None:
+                return lambda m, f: body(m, f) if condition(m, f) else None
+            return lambda m, f: body(m, f) if condition(m, f) else otherwise(m, f)
+
+        def if_(m: Machine, f: Frame) -> Value:
+            for condition, body in branches:
+                if condition(m, f):
+                    return body(m, f)
+            return otherwise(m, f)
+
+        return if_
+
+    def tested(self, expr: Expr) -> Code:
+        """In a tree, each turning is an event, so that the player can be shown the path."""
+        code = self.heading(expr)
+        if not self.in_tree:
+            return code
+
+        def turning(m: Machine, f: Frame) -> Value:
+            value = code(m, f)
+            if m.listener:
+                m.emit("branch", expr.span, m.acting, test=expr.span.text, value=exported(value))
+            return value
+
+        return turning
+
+    def _match(self, match: nodes.Match) -> Code:
+        subject, otherwise = self.tested(match.subject), self.block(match.otherwise)
+        cases = [
+            (self.value(value), isinstance(value, nodes.Range), body)
+            for case in match.cases
+            for body in [self.block(case.body)]
+            for value in case.values
+        ]
+
+        def match_(m: Machine, f: Frame) -> Value:
+            found = subject(m, f)
+            for value, is_range, body in cases:
+                if (found in value(m, f)) if is_range else (found == value(m, f)):
+                    return body(m, f)
+            return otherwise(m, f)
+
+        return match_
+
+    def loop(self, statement: nodes.For | nodes.While | nodes.Repeat, local: int, turns: Code) -> Code:
+        body, each = self.block(statement.body), cost(statement)
+
+        def loop(m: Machine, f: Frame) -> Value:
+            for f[local] in turns(m, f):
+                m.steps -= each
+                if m.steps < 0:
+                    raise out_of_steps(statement.span)
+                ending = body(m, f)
+                if ending is not None:
+                    return None if ending is BREAK else ending
+            return None
+
+        return loop
+
+    def _for(self, loop: nodes.For) -> Code:
+        return self.loop(loop, self.local(loop.name), self.heading(loop.source))
+
+    def _while(self, loop: nodes.While) -> Code:
+        condition = self.heading(loop.condition)
+
+        def turns(m: Machine, f: Frame) -> Iterator[None]:
+            while condition(m, f):
+                yield None
+
+        return self.loop(loop, self.unnamed_local(), turns)
+
+    def _repeat(self, loop: nodes.Repeat) -> Code:
+        times = self.heading(loop.times)
+        return self.loop(loop, self.unnamed_local(), lambda m, f: repeat(None, times(m, f)))
+
+    def unnamed_local(self) -> int:
+        return self.locals.setdefault(symbols.Symbol(""), len(self.locals))
+
+    def _phase(self, phase: nodes.Phase) -> Code:
+        announce, body = self.announcement("phase", "title", phase.title, phase), self.block(phase.body)
+        return lambda m, f: announce(m, f) or body(m, f)
+
+    def _as(self, statement: nodes.As) -> Code:
+        seat, body = self.heading(statement.seat), self.block(statement.body)
+
+        def as_(m: Machine, f: Frame) -> Value:
+            number = seat(m, f)
+            return m.run_as(m.state_of(number, statement.seat.span), number, body, f)
+
+        return as_
+
+
+def _draws(node: nodes.Node) -> bool:
+    return any(isinstance(part, nodes.Draw) for part in nodes.walk(node))

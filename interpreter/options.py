@@ -1,0 +1,152 @@
+"""Settles a game's options, and with them the number of automas."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+
+from dsl import limits, nodes, symbols
+from dsl.wording import did_you_mean, folded, listed
+from interpreter import domains
+from interpreter.compile.routines import standalone
+from interpreter.errors import InputError, play_error
+from interpreter.machine import Machine
+from interpreter.program import Options, Program
+from interpreter.values import Json, Value
+
+
+@dataclass(frozen=True)
+class OptionPrompt:
+    """An option that was not given. `seat` is none unless each of several automas has its own."""
+
+    option: symbols.Option
+    seat: int | None
+    domain: domains.Domain
+    default: Value
+
+    @property
+    def key(self) -> str:
+        return f"{self.option.name}.{self.seat}" if self.seat else self.option.name
+
+
+@dataclass(frozen=True)
+class Settings:
+    values: Options
+    exported: dict[str, Json]  # by `name`, or `name.seat` where several automas each have one
+
+
+Choose = Callable[[OptionPrompt], Value]
+
+
+def settle(
+    program: Program, given: Mapping[str, Json], choose: Choose = lambda prompt: prompt.default
+) -> Settings:
+    """`choose` gives the value of each option that matters and is not in `given`."""
+    return _Settling(program, given, choose).run()
+
+
+class _Settling:
+    def __init__(self, program: Program, given: Mapping[str, Json], choose: Choose) -> None:
+        self.program, self.ruleset, self.choose = program, program.ruleset, choose
+        self.options = [symbol for symbol in self.ruleset.start_order if isinstance(symbol, symbols.Option)]
+        self.given = {self.parse_key(key): raw for key, raw in given.items()}
+        self.machine = program.blank_machine(1)
+        self.exported: dict[str, Json] = {}
+
+    def parse_key(self, key: str) -> tuple[symbols.Option, int | None]:
+        name, dot, seat = str(key).partition(".")
+        by_name = {option.name: option for option in self.options}
+        option = by_name.get(name) or next((o for o in self.options if folded(o.name) == folded(name)), None)
+        if option is None:
+            valid = f"give {listed(by_name)}" if by_name else "this ruleset has none"
+            hint = did_you_mean(name, by_name)
+            raise InputError(f"there is no option `{name}`: {valid}" + (f" ({hint})" if hint else ""))
+        if dot and option.marked("shared"):
+            raise InputError(f"`{option.name}` is the same for every automa: leave out `.{seat}`")
+        if dot and not (seat.isdecimal() and len(seat) < 9 and int(seat) > 0):
+            raise InputError(f"in `{key}`, a seat's number goes after the dot, as in `{option.name}.2`")
+        return option, int(seat) if dot else None
+
+    def run(self) -> Settings:
+        shared = [option for option in self.options if option.marked("shared") and self.ruleset.seats]
+        common = {option: self.set(option, None) for option in shared}
+        seats = self.count_seats()
+        for option, seat in self.given:
+            if seat and seat > seats:
+                raise InputError(
+                    f"`{option.name}.{seat}` is for automa {seat}, but this game has only {seats}"
+                )
+        m = self.machine = self.program.blank_machine(seats)
+        for state in m.states:
+            for option, value in common.items():
+                state[self.program.option_slots[option]] = value
+        values = []
+        for seat, m.state in enumerate(m.states, 1):
+            values.append(
+                common | {option: self.set(option, seat) for option in self.options if option not in common}
+            )
+        for m.state in m.states:
+            for precondition in self.ruleset.preconditions:
+                if not self.evaluate(precondition.condition):
+                    raise InputError(self.evaluate(precondition.reason))
+        return Settings(values, self.exported)
+
+    def evaluate(self, expr: nodes.Expr) -> Value:
+        return standalone(self.program.linkage, expr)(self.machine, [])
+
+    def count_seats(self) -> int:
+        if self.ruleset.seats is None:
+            return 1
+        count: int = self.evaluate(self.ruleset.seats.count)
+        if not 1 <= count <= limits.SEATS:
+            raise play_error(
+                f"a game has 1 to {limits.SEATS} automas, not {count}", self.ruleset.seats.count.span
+            )
+        return count
+
+    def set(self, option: symbols.Option, seat: int | None) -> Value:
+        m, slot = self.machine, self.program.option_slots[option]
+        domain = domains.of_type(option.value_type, self.program.linkage.cards)
+        default = self.evaluate(option.node.value) if option.node.value else _first_of(domain)
+        prompt = OptionPrompt(option, seat if len(m.states) > 1 else None, domain, default)
+        for_all = not option.marked("unique") or seat == 1
+        key = next((key for key in [(option, seat), *[(option, None)] * for_all] if key in self.given), None)
+        if key:
+            value = self.read(prompt, self.given[key])
+        else:
+            prompt = self.without_taken(prompt, m) if option.marked("unique") else prompt
+            matters = option.condition is None or self.evaluate(option.condition)
+            value = self.choose(prompt) if matters else prompt.default
+        if option.marked("unique") and any(state[slot] == value for state in m.states):
+            raise InputError(f"each automa needs its own {option.name}, but two have `{value}`")
+        m.state[slot] = value
+        self.exported[prompt.key] = domain.write(value)
+        return value
+
+    def read(self, prompt: OptionPrompt, raw: Json) -> Value:
+        try:
+            return prompt.domain.read(raw)
+        except InputError as error:
+            raise InputError(f"for the option `{prompt.option.name}`, {error}") from None
+
+    def without_taken(self, prompt: OptionPrompt, m: Machine) -> OptionPrompt:
+        option = prompt.option
+        assert isinstance(prompt.domain, domains.Choices)
+        taken = [state[self.program.option_slots[option]] for state in m.states]
+        taken += [self.read(prompt, raw) for (other, _), raw in self.given.items() if other is option]
+        free = [value for value in prompt.domain.values if value not in taken]
+        if not free:
+            raise InputError(
+                f"there are not enough values of `{option.name}` for every automa to have its own"
+            )
+        default = prompt.default if prompt.default in free else free[0]
+        return OptionPrompt(option, prompt.seat, domains.Choices(free, option.value_type), default)
+
+
+def _first_of(domain: domains.Domain) -> Value:
+    """The default of an option that names none."""
+    if domain.optional:
+        return None
+    if isinstance(domain, domains.Choices):
+        return False if domain.kind == "yes_no" else next(iter(domain.values), None)
+    if isinstance(domain, domains.Numbers):
+        return domain.within[0] if domain.within else 0
+    return () if isinstance(domain, domains.Lists) else ""

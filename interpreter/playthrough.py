@@ -1,0 +1,163 @@
+"""Runs a game from its start: a game is a pure function of rules, options, seed and journal."""
+
+from __future__ import annotations
+
+import json
+import zlib
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+
+from dsl import limits
+from interpreter import chance
+from interpreter.errors import InputError, ReplayError, too_large
+from interpreter.machine import SCORES, SEAT, Event, State
+from interpreter.options import Settings
+from interpreter.program import Program
+from interpreter.prompts import Question, Report, Wait
+from interpreter.values import Json, Value
+
+
+@dataclass(frozen=True)
+class Entry:
+    """One move of the player's. `check` is a checksum of the state that it was made in."""
+
+    kind: str  # answer, wait or report
+    name: str = ""  # of the question or the event
+    value: Json = None  # the answer, or the event's arguments
+    seat: int | None = None
+    check: str = ""
+
+
+Prompt = Question | Wait
+Respond = Callable[["Playthrough", Prompt], Entry | None]
+
+
+def answered(question: Question, value: Value) -> Entry:
+    return Entry("answer", question.name, question.domain.write(value))
+
+
+def reported(report: Report | None) -> Entry:
+    """With no report, the player goes on."""
+    if report is None:
+        return Entry("wait")
+    arguments = [
+        domain.write(value) for domain, value in zip(report.event.domains, report.arguments, strict=True)
+    ]
+    return Entry("report", report.event.rule.name, arguments, report.seat)
+
+
+def assumed(prompt: Prompt) -> Entry:
+    return answered(prompt, prompt.assumed()) if isinstance(prompt, Question) else reported(prompt.assumed())
+
+
+class _Stop(Exception):
+    """The journal has run out, and nobody can be asked."""
+
+
+class Playthrough:
+    """Replays the journal, then takes moves from `respond` until that gives none or the game ends."""
+
+    def __init__(
+        self, program: Program, settings: Settings, seed: int, journal: Sequence[Entry] = ()
+    ) -> None:
+        self.program, self.settings, self.seed = program, settings, seed
+        self.journal = list(journal)
+        self.events: list[Event] = []
+        self.marks: list[int] = []  # how many events came before each entry
+        self.prompt: Prompt | None = None
+        self.machine = program.new_machine(settings.values, seed)
+        self._respond: Respond | None = None
+        self._verify = False
+
+    def run(self, respond: Respond | None = None, *, verify: bool = False) -> Playthrough:
+        """With `verify`, the entries' checksums must match too."""
+        m = self.machine
+        self._respond, self._verify = respond, verify
+        m.player, m.listener = self, self.events.append
+        m.assumptions = chance.assumption_stream(self.seed, len(self.journal))
+        self.events.append(self._start_event())
+        try:
+            self.program.play(m)
+        except _Stop:
+            return self
+        self.prompt = None
+        if len(self.marks) < len(self.journal):
+            raise self._astray("the game is already over")
+        self.events.append(self._end_event())
+        return self
+
+    def answer(self, question: Question) -> Value:
+        entry = self._next(question)
+        if (entry.kind, entry.name) != ("answer", question.name):
+            raise self._astray(f"the rules ask `{question.name}`")
+        return self._accept(lambda: question.domain.read(entry.value))
+
+    def wait(self, wait: Wait) -> Report | None:
+        entry = self._next(wait)
+        if entry.kind == "answer":
+            raise self._astray("the rules wait for the player")
+        report: Report | None = self._accept(
+            lambda: wait.report(entry.name, entry.value, entry.seat) if entry.kind == "report" else None
+        )
+        return report
+
+    def _next(self, prompt: Prompt) -> Entry:
+        self.prompt = prompt
+        position = len(self.marks)
+        if position < len(self.journal):
+            if self._verify and self.journal[position].check != self.checksum():
+                raise self._astray("the game's state is not the one that was saved")
+            return self.journal[position]
+        if position >= limits.JOURNAL_ENTRIES:
+            raise too_large("game's list of moves", limits.JOURNAL_ENTRIES, prompt.span)
+        entry = self._respond(self, prompt) if self._respond else None
+        if entry is None:
+            raise _Stop
+        self.journal.append(self.sealed(entry))
+        return entry
+
+    def _accept(self, read: Callable[[], Value]) -> Value:
+        try:
+            value = read()
+        except InputError as error:
+            raise self._astray(str(error)) from None
+        self.marks.append(len(self.events))
+        return value
+
+    def _astray(self, cause: str) -> ReplayError:
+        fitting = len(self.marks)
+        entry = self.journal[fitting]
+        move = {"answer": f"the answer to `{entry.name}`", "report": f"the event `{entry.name}`"}
+        place = f"move {fitting + 1} of {len(self.journal)} ({move.get(entry.kind, 'going on from a wait')})"
+        where = f", at {self.prompt.span.at}" if self.prompt else ""
+        return ReplayError(f"{place} does not fit: {cause}{where}", fitting)
+
+    def sealed(self, entry: Entry) -> Entry:
+        """The entry, as a move made in the present state."""
+        return replace(entry, check=self.checksum())
+
+    def checksum(self) -> str:
+        states = [[self.program.exported_state(state), state[SCORES]] for state in self.machine.states]
+        return f"{zlib.crc32(json.dumps(states, sort_keys=True).encode()):08x}"
+
+    def _start_event(self) -> Event:
+        event = {"event": "start", "title": self.program.ruleset.title, "seed": self.seed}
+        event["options"] = self.settings.exported
+        m = self.machine
+        return event | (
+            {"seats": [self.program.seat_title(m, state) for state in m.states]} if m.states[1:] else {}
+        )
+
+    def _end_event(self) -> Event:
+        states, export = self.machine.states, self.program.exported_state
+        event = {"event": "end", "score": sum(map(total, states))}
+        if len(states) == 1:
+            return event | {"state": export(states[0])}
+        seats = [
+            {"seat": state[SEAT], "score": total(state), "state": export(state, False)} for state in states
+        ]
+        return event | {"state": export(states[0], True), "seats": seats}
+
+
+def total(state: State) -> int:
+    return sum(points for _, points in state[SCORES])

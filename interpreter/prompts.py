@@ -1,0 +1,165 @@
+"""The two places where a game turns to the player: a question, and a wait."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import Protocol
+
+from dsl import symbols
+from dsl.source import Span
+from dsl.wording import counted, listed
+from interpreter.domains import Domain
+from interpreter.errors import InputError, play_error
+from interpreter.machine import SEAT, Code, Frame, Machine, State
+from interpreter.values import Json, Value
+
+
+class Player(Protocol):
+    def answer(self, question: Question) -> Value: ...
+
+    def wait(self, wait: Wait) -> Report | None:
+        """An event that has come up at the table, or none to go on."""
+
+
+@dataclass
+class Question:
+    machine: Machine
+    rule: symbols.Routine
+    frame: Frame
+    span: Span
+    text: str
+    help: str | None
+    domain: Domain
+    assume: Code | None
+
+    @property
+    def name(self) -> str:
+        return self.rule.name
+
+    @property
+    def arguments(self) -> tuple[Value, ...]:
+        return tuple(self.frame[: len(self.rule.parameters)])
+
+    def assumed(self) -> Value:
+        return assumed_answer(self.machine, self.name, self.frame, self.span, self.domain, self.assume)
+
+
+def assumed_answer(
+    m: Machine, name: str, frame: Frame, span: Span, domain: Domain, assume: Code | None
+) -> Value:
+    try:
+        return m.assuming(assume or (lambda m, _: domain.pick(m.random)), frame)
+    except InputError as error:
+        hint = "give it an `assume` line that keeps to its valid answers"
+        raise play_error(f"cannot assume an answer to `{name}`: {error}", span, hint) from None
+
+
+def ask(question: Question) -> Value:
+    m = question.machine
+    if m.listener:
+        described = {"name": question.name, "text": question.text, **question.domain.fields()}
+        m.emit("ask", question.span, m.acting, **described)
+    value = m.player.answer(question) if m.player else question.assumed()
+    if m.listener:
+        m.emit("answer", question.span, m.acting, name=question.name, value=question.domain.write(value))
+    return value
+
+
+@dataclass
+class Reportable:
+    """An `event` of the ruleset, compiled."""
+
+    rule: symbols.Routine
+    domains: tuple[Domain, ...]
+    run: Code
+    offered: Code | None  # its module's condition
+    assume: Code | None
+
+    @property
+    def shared(self) -> bool:
+        return self.rule.marked("shared")
+
+    def read_arguments(self, raw: Sequence[Json], *, abbreviated: bool = False) -> tuple[Value, ...]:
+        names = [parameter.name for parameter in self.rule.parameters]
+        if len(raw) != len(names):
+            wanted = f": {listed(names, 'and')}" if names else ""
+            raise InputError(f"`{self.rule.name}` takes {counted(len(names), 'argument')}{wanted}")
+        values = []
+        for name, domain, value in zip(names, self.domains, raw, strict=True):
+            try:
+                values.append(domain.read(value, abbreviated=abbreviated))
+            except InputError as error:
+                raise InputError(f"for `{name}` of `{self.rule.name}`, {error}") from None
+        return tuple(values)
+
+
+@dataclass
+class Report:
+    event: Reportable
+    state: State
+    arguments: tuple[Value, ...]
+
+    @property
+    def seat(self) -> int | None:
+        return None if self.event.shared else self.state[SEAT]
+
+
+class Wait:
+    def __init__(self, machine: Machine, text: str, span: Span, events: Sequence[Reportable]) -> None:
+        self.machine = machine
+        self.text = text
+        self.span = span
+        self._events = events
+        self._assumed = self._assumed_reports()
+
+    def offers(self) -> Iterator[tuple[Reportable, State]]:
+        """Each event that can be reported now, with the automa that it would be for."""
+        m = self.machine
+        for event in self._events:
+            for state in m.states[:1] if event.shared else m.states:
+                if event.offered is None or m.run_as(state, m.acting, event.offered, []):
+                    yield event, state
+
+    def report(self, name: str, arguments: Sequence[Json], seat: int | None) -> Report:
+        offers = list(self.offers())
+        named = [(event, state) for event, state in offers if event.rule.name == name]
+        if not named:
+            names = listed(dict.fromkeys(event.rule.name for event, _ in offers))
+            valid = f"give {names}" if names else "this game has none"
+            raise InputError(f"there is no event `{name}` to report: {valid}")
+        seats = [state[SEAT] for _, state in named]
+        if (seat is None and len(named) > 1) or (seat not in (None, *seats) and not named[0][0].shared):
+            raise InputError(f"say which automa `{name}` is for: give seat {listed(seats)}")
+        event, state = named[seats.index(seat) if seat in seats else 0]
+        return Report(event, state, event.read_arguments(arguments))
+
+    def assumed(self) -> Report | None:
+        """The next event that is assumed to come up. Each gets one try at each wait."""
+        return next(self._assumed, None)
+
+    def _assumed_reports(self) -> Iterator[Report]:
+        m = self.machine
+        for event, state in self.offers():
+            if event.assume is not None:
+                span = event.rule.node.name.span
+                arguments = [
+                    assumed_answer(m, event.rule.name, [], span, each, None) for each in event.domains
+                ]
+                if m.run_as(state, m.acting, _assuming(event.assume), list(arguments)):
+                    yield Report(event, state, tuple(arguments))
+
+
+def _assuming(code: Code) -> Code:
+    return lambda m, frame: m.assuming(code, frame)
+
+
+def wait(waiting: Wait) -> None:
+    m = waiting.machine
+    while True:
+        if m.listener:
+            m.emit("wait", waiting.span, m.acting, text=waiting.text)
+        report = m.player.wait(waiting) if m.player else waiting.assumed()
+        if report is None:
+            return
+        m.run_as(report.state, report.seat, report.event.run, list(report.arguments))

@@ -1,0 +1,52 @@
+"""Runs a ruleset's own `test` blocks."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from dsl import nodes
+from dsl.diagnostics import Diagnostic, RulesError
+from interpreter import options
+from interpreter.compile.routines import standalone
+from interpreter.compile.tests import Script, TestCompiler
+from interpreter.errors import InputError, too_deep
+from interpreter.program import Program
+from interpreter.values import exported
+
+SEED = 0
+
+
+@dataclass(frozen=True)
+class Outcome:
+    test: nodes.Test
+    failure: Diagnostic | None
+
+    @property
+    def title(self) -> str:
+        return self.test.title.plain
+
+
+def run_tests(program: Program) -> Iterator[Outcome]:
+    for test in program.ruleset.tests:
+        failure = None
+        try:
+            _run(program, test)
+        except RulesError as error:
+            failure = error.diagnostics[0]
+        except InputError as error:
+            failure = Diagnostic("test-failed", f"the setup is refused: {error}", test.title.span)
+        except RecursionError:
+            failure = too_deep(test.title.span).diagnostics[0]
+        yield Outcome(test, failure)
+
+
+def _run(program: Program, test: nodes.Test) -> None:
+    given = {}
+    for setting in test.settings:
+        key = setting.option.text + (f".{setting.seat}" if setting.seat is not None else "")
+        given[key] = exported(standalone(program.linkage, setting.value)(program.blank_machine(1), []))
+    compiler = TestCompiler(program.linkage)
+    script = compiler.script = Script()
+    body = compiler.framed(compiler.block(test.body))
+    m = program.new_machine(options.settle(program, given).values, SEED)
+    m.player, m.listener = script, script.listen
+    body(m, [])

@@ -1,0 +1,1 @@
+"""The bundled automas: one folder of rule files for each."""
