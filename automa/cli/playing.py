@@ -1,0 +1,41 @@
+"""`automa play`."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from automa.cli.common import RULESET_HELP, CardsFlag, OptionFlag, SeedFlag, pairs
+from interpreter.errors import InputError
+
+
+def play(
+    ruleset: Annotated[
+        str | None,
+        typer.Argument(metavar="RULESET", help=f"{RULESET_HELP} With --resume, a save.", show_default=False),
+    ] = None,
+    option: OptionFlag = None,
+    seed: SeedFlag = None,
+    cards: CardsFlag = None,
+    save: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Save to this new file, not to the saves folder.")
+    ] = None,
+    resume: Annotated[
+        bool, typer.Option("--resume", help="Go on with the save given, or the latest unfinished game.")
+    ] = False,
+) -> None:
+    """Play against an automa in the terminal."""
+    from automa.rules import bundled
+    from automa.terminal import starting
+    from dsl.wording import listed
+
+    if resume:
+        flags = {"--option": option, "--seed": seed, "--cards": cards}
+        if surplus := [flag for flag, value in flags.items() if value not in (None, [])]:
+            raise InputError(f"a saved game keeps its options, seed and cards: drop {listed(surplus, 'and')}")
+        raise typer.Exit(starting.resume(ruleset, save))
+    if ruleset is None:
+        raise InputError(f"give a ruleset to play, such as {listed(bundled())}, or --resume")
+    if ruleset.endswith(".json"):
+        raise InputError(f"`{ruleset}` is not a ruleset: to go on with a saved game, add --resume")
+    raise typer.Exit(starting.begin(ruleset, pairs("--option", option), seed, pairs("--cards", cards), save))

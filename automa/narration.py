@@ -1,0 +1,128 @@
+"""Turns a game's events into what a player is told, as plain data for any front end."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from typing import Literal
+
+from automa.rules import Rules
+from dsl.wording import spaced
+from interpreter.machine import Event
+from interpreter.playthrough import Playthrough
+from interpreter.values import Card, Json
+from interpreter.view import face, is_stand_in
+
+
+@dataclass(frozen=True)
+class Line:
+    """`details` are a card's face or a decision's tie-breaks. `seat` names one of several automas."""
+
+    kind: Literal["phase", "card", "shuffle", "instruction", "score", "reported", "refused"]
+    text: str
+    details: tuple[str, ...] = ()
+    seat: str | None = None
+
+
+def narrate(rules: Rules, game: Playthrough, start: int = 0) -> list[Line]:
+    """The lines for the events from `start` on."""
+    return [line for position, line in _lines(rules, game) if position >= start]
+
+
+def news(rules: Rules, game: Playthrough) -> list[Line]:
+    """What has happened since the player's last move."""
+    return narrate(rules, game, last_move(game))
+
+
+def recap(rules: Rules, game: Playthrough) -> list[Line]:
+    """The news, after the phase and the cards that it belongs to: for a player who has lost the thread."""
+    turn, latest = max(turn_starts(game)), last_move(game)
+    lines = list(_lines(rules, game))
+    phases = [line for position, line in lines if line.kind == "phase" and position < latest]
+    cards = [line for position, line in lines if line.kind == "card" and turn <= position < latest]
+    return phases[-1:] + cards + [line for position, line in lines if position >= latest]
+
+
+def last_move(game: Playthrough) -> int:
+    return game.marks[-1] if game.marks else 0
+
+
+def turn_starts(game: Playthrough) -> list[int]:
+    """The places among the events where the game began, and where the player went on from a wait."""
+    return [0, *(mark for mark, entry in zip(game.marks, game.journal, strict=False) if entry.kind == "wait")]
+
+
+def report_starts(game: Playthrough) -> set[int]:
+    return {mark for mark, entry in zip(game.marks, game.journal, strict=False) if entry.kind == "report"}
+
+
+def current_phase(game: Playthrough) -> str | None:
+    return next((event["title"] for event in reversed(game.events) if event["event"] == "phase"), None)
+
+
+def seat_title(game: Playthrough, seat: int | None) -> str | None:
+    """None if there is only one automa, or no particular one is meant."""
+    titles = game.events[0].get("seats")
+    return titles[seat - 1] if titles and seat else None
+
+
+def card_line(card: Card, where: str) -> Line:
+    mark = " (stand-in)" if is_stand_in(card.cards) else ""
+    fields = tuple(name if text == "yes" else f"{name}: {text}" for name, text in face(card).items())
+    return Line("card", f"{where}: card {spaced(card.id)}{mark}", fields)
+
+
+def refusal(result: Event) -> str:
+    """Why an action was not available, from its `result`."""
+    reason = result.get("reason") or ("condition" in result and f"it needs {result['condition']}")
+    return f"not available: {reason}" if reason else "not available"
+
+
+def in_words(value: Json) -> str:
+    """A value as an event holds it."""
+    match value:
+        case bool():
+            return "yes" if value else "no"
+        case None | []:
+            return "none"
+        case list():
+            return ", ".join(map(in_words, value))
+        case dict():
+            return ", ".join(f"{spaced(name)} {in_words(field)}" for name, field in value.items())
+    return spaced(value)
+
+
+def _lines(rules: Rules, game: Playthrough) -> Iterator[tuple[int, Line]]:
+    reports = report_starts(game)
+    running: list[int] = []
+    for position, event in enumerate(game.events):
+        line = None
+        if event["event"] == "try":
+            running.append(position)
+        elif event["event"] == "result":
+            if (opening := running.pop()) in reports:
+                label = game.events[opening]["label"]
+                line = Line("reported", label) if event["done"] else Line("refused", label, (refusal(event),))
+        elif not event.get("hidden"):
+            line = _line(rules, event)
+        if line:
+            yield position, replace(line, seat=seat_title(game, event.get("seat")))
+
+
+def _line(rules: Rules, event: Event) -> Line | None:
+    match event["event"]:
+        case "phase":
+            return Line("phase", event["title"])
+        case "draw":
+            return card_line(rules.view.card(event["set"], event["card"]), _pile_label(rules, event["to"]))
+        case "shuffle":
+            return Line("shuffle", f"{_pile_label(rules, event['pile'])}: shuffled")
+        case "tell":
+            steps = (f"{number}. {step}" for number, step in enumerate(event.get("tie_breaks", ()), 1))
+            return Line("instruction", event.get("instruction", event["text"]), tuple(steps))
+        case "score":
+            return Line("score", f"{event['label']}: {event['points']:+}")
+    return None
+
+
+def _pile_label(rules: Rules, pile: str) -> str:
+    name, _, key = pile.removesuffix("]").partition("[")
+    return rules.ruleset.names[name].label + (f" ({spaced(key)})" if key else "")

@@ -1,0 +1,98 @@
+"""Draws the automas' state: at a glance, in full, and as the final score sheet."""
+
+from rich.text import Text
+
+from automa.narration import card_line
+from automa.terminal.screen import Screen, styled
+from interpreter.view import Panel, Reading
+
+_GLANCE_LINES = 5
+_SHORT_VALUE = 12
+
+_Before = dict[tuple[int | None, str], Reading]
+
+
+class Glance:
+    """Shows the state when it has changed: all of it if that is short, and else only the changes."""
+
+    def __init__(self, screen: Screen) -> None:
+        self._screen = screen
+        self._before: _Before = {}
+
+    def forget(self) -> None:
+        self._before = {}
+
+    def show(self, panels: list[Panel]) -> None:
+        screen, before = self._screen, self._before
+        self._before = {(panel.seat, each.symbol.name): each for panel in panels for each in panel.readings}
+        pairs = [[(each, before.get((p.seat, each.symbol.name))) for each in p.readings] for p in panels]
+        changes = [[_item(new, old, True) for new, old in panel if _differs(new, old)] for panel in pairs]
+        scores = [sum(points for _, points in panel.scores) for panel in panels]
+        if not any(changes):
+            return
+        whole = [[_item(new, old, False) for new, old in panel] for panel in pairs]
+        is_short = sum(len(screen.packed(items, screen.width - 2)) for items in whole) <= _GLANCE_LINES
+        if not is_short and not before:
+            changes = [[_item(new, None, False) for new, _ in panel if _holds(new)] for panel in pairs]
+        screen.gap()
+        for panel, items, score in zip(panels, whole if is_short else changes, scores, strict=True):
+            if items:
+                notes = f", {score} points" * bool(score) + " (changes)" * bool(before and not is_short)
+                screen.say(Text.assemble(styled(panel.title, "bold"), (notes, "dim")))
+                screen.flow(items)
+
+
+def show_state(screen: Screen, panels: list[Panel]) -> None:
+    for panel in panels:
+        screen.section(panel.title)
+        rows = [(reading.symbol.label, reading.text) for reading in panel.readings]
+        if panel.scores:
+            rows.append(("Score so far", str(sum(points for _, points in panel.scores))))
+        screen.columns(rows or [("Nothing to show", "")], "dim")
+        for reading in panel.readings:
+            for card in reading.cards:
+                line = card_line(card, reading.symbol.label)
+                screen.say(line.text, "magenta", "  ")
+                screen.flow([styled(field) for field in line.details], "  │ ")
+
+
+def show_score_sheet(screen: Screen, panels: list[Panel]) -> None:
+    scored = [panel for panel in panels if panel.scores]
+    screen.heading("Final score" if scored else "The game is over")
+    totals = [sum(points for _, points in panel.scores) for panel in scored]
+    for panel, total in zip(scored, totals, strict=True):
+        screen.section(panel.title)
+        for label, points in panel.scores:
+            _score_row(screen, label, points)
+        _score_row(screen, "Total", total, "bold")
+    if len(scored) > 1:
+        screen.gap()
+        _score_row(screen, "All together", sum(totals), "bold")
+
+
+def _score_row(screen: Screen, label: str, points: int, style: str = "") -> None:
+    name = styled(label, style)
+    dots = "." * max(2, min(screen.width, 56) - 4 - name.cell_len - len(str(points)))
+    screen.say(Text.assemble(name, (f" {dots} ", "dim"), (str(points), style)), lead="  ")
+
+
+def _holds(reading: Reading) -> bool:
+    return reading.text not in ("0", "no", "none", "empty", "")
+
+
+def _differs(new: Reading, old: Reading | None) -> bool:
+    return old is None or old.values != new.values
+
+
+def _item(new: Reading, old: Reading | None, only_changes: bool) -> Text:
+    label = styled(f"{new.symbol.label} ", "dim")
+    if old is None or not _differs(new, old):
+        return Text.assemble(label, styled(new.text))
+    parts = []
+    for (key, value), (_, was) in zip(new.values, old.values, strict=True):
+        if value != was:
+            change = f"{was}→{value}" if len(was) <= _SHORT_VALUE >= len(value) else f"→ {value}"
+            parts.append(styled(f"{key}: {change}" if key else change, "bold yellow"))
+        elif not only_changes and _holds(alone := Reading(new.symbol, [(key, value)], [])):
+            parts.append(styled(alone.text))
+    return Text.assemble(label, Text(", ").join(parts))

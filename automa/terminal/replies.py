@@ -1,0 +1,132 @@
+"""Shows the valid answers, and tells a typed answer from a command."""
+
+from dataclasses import dataclass
+
+from automa.narration import card_line
+from automa.terminal.screen import Leave, Screen, styled
+from dsl.wording import folded, shortened
+from interpreter.domains import Choices, Domain, Lists, Texts
+from interpreter.errors import InputError
+from interpreter.values import Card, Value
+
+COMMANDS = {
+    "undo": "take back your last move",
+    "why": "the rules that led here; `why all` in full",
+    "state": "everything on the automa's side",
+    "report": "tell it of an event, while it waits",
+    "help": "this page",
+    "quit": "leave; the game is saved",
+}
+_ALIASES = {"?": "help", "exit": "quit"}
+_MOST_FACES = 8
+
+
+@dataclass(frozen=True)
+class Command:
+    name: str
+    rest: str = ""
+
+
+@dataclass(frozen=True)
+class Answer:
+    value: Value
+
+
+class Back(Exception):
+    """The player has typed `undo` at a question that is no part of the game."""
+
+
+def show_valid(screen: Screen, domain: Domain) -> None:
+    choices = _choices(domain)
+    if domain.kind == "yes_no":
+        screen.say("y or n", "dim", "  ")
+    elif choices is None:
+        screen.say(str(domain), "dim", "  ")
+    else:
+        labels = [choice.label for choice in choices.choices]
+        if _is_numbered(choices):
+            labels = [f"{number}) {label}" for number, label in enumerate(labels, 1)]
+        if any(isinstance(value, Card) for value in choices.values) and len(labels) <= _MOST_FACES:
+            faces = [card_line(card, "").details if card else () for card in choices.values]
+            screen.columns([(a, shortened("; ".join(b), 120)) for a, b in zip(labels, faces, strict=True)])
+        else:
+            screen.flow([styled(label) for label in labels], separator="   ")
+        if isinstance(domain, Lists):
+            screen.say("any of these with commas between them, or none", "dim", "  ")
+        if clash := next((each.label for each in choices.choices if folded(each.label) in COMMANDS), None):
+            screen.say(f"`{clash}` is an answer here; the command is /{clash}", "dim", "  ")
+
+
+def understand(line: str, domain: Domain | None) -> Command | Answer | None:
+    """None for an empty line. Raises InputError for a slip.
+
+    A listed answer typed in full wins over a command, and the start of an answer over the start of one.
+    A slash always makes a command, and quotes always an answer.
+    """
+    if not line:
+        return None
+    if domain and len(line) > 1 and line[0] == line[-1] == '"':
+        return Answer(_read(domain, line[1:-1]))
+    choices = _choices(domain)
+    labels = [folded(choice.label) for choice in choices.choices] if choices else []
+    if line.startswith("/") and (command := _command(line[1:], abbreviated=True)):
+        return command
+    is_text = isinstance(domain.item if isinstance(domain, Lists) else domain, Texts)
+    could_answer = is_text or any(label.startswith(folded(line)) for label in labels)
+    if folded(line) not in labels and (command := _command(line, abbreviated=not could_answer)):
+        return command
+    if domain is None:
+        raise InputError(f"`{shortened(line)}` is not a command: press Enter to go on, or type help")
+    return Answer(_read(domain, line))
+
+
+def ask_aside(
+    screen: Screen, text: str, domain: Domain, enter: str, help: str | None = None
+) -> Answer | None:
+    """A question that is no move of the game. Gives none for Enter, whose meaning `enter` tells."""
+    screen.gap()
+    while True:
+        screen.say(text, "bold cyan")
+        if help:
+            screen.say(help, lead="  ")
+        show_valid(screen, domain)
+        screen.say(f"Enter: {enter}", "dim", "  ")
+        try:
+            reply = understand(screen.read(), domain)
+        except InputError as error:
+            screen.warn(str(error))
+            continue
+        if not isinstance(reply, Command):
+            return reply
+        if reply.name in ("quit", "undo"):
+            raise Leave if reply.name == "quit" else Back
+        screen.hint("Answer with a number or the start of a name. `undo` goes back, and `quit` leaves.")
+
+
+def _command(line: str, abbreviated: bool) -> Command | None:
+    word, _, rest = line.strip().partition(" ")
+    word, rest = _ALIASES.get(word.lower(), word.lower()), rest.strip()
+    for name in COMMANDS:
+        takes_rest = name == "report" or (name, rest.lower()) == ("why", "all")
+        if (name == word or (abbreviated and word and name.startswith(word))) and (takes_rest or not rest):
+            return Command(name, rest)
+    return None
+
+
+def _read(domain: Domain, text: str) -> Value:
+    choices = _choices(domain)
+    if choices and _is_numbered(choices):
+        by_number = {str(number): choice.label for number, choice in enumerate(choices.choices, 1)}
+        parts = text.split(",") if isinstance(domain, Lists) else [text]
+        text = ",".join(by_number.get(part.strip(), part) for part in parts)
+    return domain.read(text, abbreviated=True)
+
+
+def _choices(domain: Domain | None) -> Choices | None:
+    inner = domain.item if isinstance(domain, Lists) else domain
+    return inner if isinstance(inner, Choices) else None
+
+
+def _is_numbered(choices: Choices) -> bool:
+    """Not if a number could be taken for an answer in its own right."""
+    return choices.kind != "yes_no" and not any(each.label.lstrip("-").isdigit() for each in choices.choices)

@@ -1,0 +1,147 @@
+"""The loop of a game: show what happened, ask, and take a move or a command."""
+
+from automa import narration, why
+from automa.save_folder import SaveFile
+from automa.session import Session
+from automa.terminal import panels, telling
+from automa.terminal.keeping import Keeper
+from automa.terminal.replies import COMMANDS, Answer, Back, Command, show_valid, understand
+from automa.terminal.reporting import ask_report, offered
+from automa.terminal.screen import Leave, Screen
+from dsl.diagnostics import RulesError
+from interpreter.errors import InputError
+from interpreter.playthrough import Entry, answered, reported
+from interpreter.prompts import Question, Wait
+from interpreter.view import Panel
+
+
+class Table:
+    def __init__(self, screen: Screen, session: Session, file: SaveFile) -> None:
+        self.screen, self.session, self.rules = screen, session, session.rules
+        self.keeper = Keeper(screen, session, file)
+        self.glance = panels.Glance(screen)
+        self.rules_failed = False
+        self.warned_unsaved = False
+
+    def play(self) -> int:
+        """Gives the exit status."""
+        try:
+            self.keeper.save()
+            telling.show_setup(self.screen, self.session)
+            self.screen.hint(f"At any time: {', '.join(COMMANDS)}.")
+            self.show(narration.recap(self.rules, self.session.game))
+            while True:
+                self.step()
+        except (Leave, KeyboardInterrupt):
+            is_saved = self.keeper.save_anywhere()
+            self.keeper.say_goodbye()
+            return 0 if is_saved and not self.rules_failed else 1
+
+    def step(self) -> None:
+        prompt = self.session.prompt
+        try:
+            self.show_prompt()
+            reply = understand(self.screen.read(), prompt.domain if isinstance(prompt, Question) else None)
+            if isinstance(reply, Command):
+                self.obey(reply)
+            elif isinstance(prompt, Question):
+                if not isinstance(reply, Answer):
+                    raise InputError(f"give {prompt.domain}, or type help")
+                self.move(answered(prompt, reply.value))
+            elif prompt:
+                self.move(reported(None))
+            else:
+                self.quit()
+        except Back:
+            self.screen.hint("Nothing was reported.")
+        except InputError as error:
+            self.screen.warn(str(error))
+        except RulesError as error:
+            self.rules_failed = True
+            self.screen.gap()
+            self.screen.verbatim(str(error), "red")
+            self.screen.warn(
+                "the rules are at fault. Nothing is lost: the game is as it was before this step."
+            )
+
+    def obey(self, command: Command) -> None:
+        game = self.session.game
+        match command.name:
+            case "undo":
+                self.undo()
+            case "why":
+                steps = why.explain(self.rules, game, None) if command.rest else why.explain(self.rules, game)
+                telling.show_why(self.screen, steps)
+            case "state":
+                self.screen.heading(narration.current_phase(game) or "State")
+                panels.show_state(self.screen, self.panels())
+            case "help":
+                telling.show_help(self.screen, self.session)
+            case "report":
+                if not isinstance(game.prompt, Wait):
+                    way = "answer this first, or undo" if game.prompt else "undo goes back into the game"
+                    raise InputError(f"events are reported while the game waits for you: {way}")
+                self.move(ask_report(self.screen, game, game.prompt, command.rest))
+            case "quit":
+                self.quit()
+
+    def move(self, entry: Entry) -> None:
+        self.session.move(entry)
+        self.moved()
+        self.show(narration.news(self.rules, self.session.game))
+
+    def undo(self) -> None:
+        told = [line for line in narration.news(self.rules, self.session.game) if line.kind == "instruction"]
+        entry = self.session.undo()
+        self.moved()
+        self.screen.gap()
+        self.screen.say(f"Undone: {self.described(entry)}.", "yellow")
+        for line in told:
+            self.screen.say(f"Take back: {telling.with_seat(line.seat, line.text)}", "yellow", "  ")
+        self.glance.forget()
+        self.show(narration.recap(self.rules, self.session.game))
+
+    def described(self, entry: Entry) -> str:
+        if entry.kind == "report":
+            return f"your report, {self.rules.ruleset.names[entry.name].label}"
+        return f"your answer, {narration.in_words(entry.value)}" if entry.kind == "answer" else "going on"
+
+    def moved(self) -> None:
+        self.rules_failed = self.warned_unsaved = False
+        self.keeper.save()
+
+    def quit(self) -> None:
+        if self.keeper.save_anywhere() or self.warned_unsaved:
+            raise Leave
+        self.warned_unsaved = True
+        raise InputError("the latest moves are not saved: mend that and quit, or quit again to lose them")
+
+    def panels(self) -> list[Panel]:
+        return self.rules.view.panels(self.session.game.machine)
+
+    def show(self, lines: list[narration.Line]) -> None:
+        prompt = self.session.prompt
+        telling.show_lines(self.screen, (line for line in lines if prompt or line.kind != "score"))
+        if prompt is None:
+            panels.show_score_sheet(self.screen, self.panels())
+        elif isinstance(prompt, Wait):
+            self.glance.show(self.panels())
+
+    def show_prompt(self) -> None:
+        screen, game, prompt = self.screen, self.session.game, self.session.prompt
+        screen.gap()
+        if prompt is None:
+            screen.hint("Enter to leave, or undo to mend a slip.")
+            return
+        seat = narration.seat_title(game, game.events[-1].get("seat"))
+        screen.say(telling.with_seat(seat, prompt.text), "bold cyan")
+        if isinstance(prompt, Question):
+            show_valid(screen, prompt.domain)
+        else:
+            screen.say("Enter to go on" + ", or report an event" * self.has_events(prompt), "dim", "  ")
+
+    def has_events(self, wait: Wait) -> bool:
+        try:
+            return bool(offered(wait))
+        except RulesError:  # `report` will show the fault; here it would keep the player from typing
+            return True
