@@ -7,11 +7,13 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
-from dsl import limits
+from dsl import limits, nodes
+from dsl.data import formats
 from dsl.diagnostics import fault
 from dsl.source import Source, Span, whole_file
 
 SUFFIX = ".automa"
+_ARCHIVE_STARTS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")  # as of .ods, .numbers and .xls
 
 
 @dataclass(frozen=True)
@@ -21,19 +23,30 @@ class Bundle:
     data: dict[str, Source] = field(default_factory=dict)  # filled as the rules ask for them
     replacements: Mapping[str, Source] = field(default_factory=dict)  # by cards set or table
 
-    def data_file(self, written: str, span: Span) -> Source:
-        """The file that `from "…"` names, relative to the rule file that says so."""
-        name = posixpath.normpath(
-            posixpath.join(posixpath.dirname(span.source.name), written.replace("\\", "/"))
-        )
+    def data_file(self, written: nodes.Text, data_name: str) -> Source:
+        """The file that `from "…"` names for the cards or table called `data_name`."""
+        name, span = self.data_key(written, data_name), written.span
         if name not in self.data:
             if self.folder is None:
-                raise fault("unreadable-file", f"the saved game does not hold `{written}`", span)
-            self.data[name] = read_data(_inside(self.folder, name, span), name, span)
+                raise fault("unreadable-file", f"the saved game does not hold `{written.plain}`", span)
+            path = _inside(self.folder, formats.file_and_sheet(name)[0], span)
+            self.data[name] = read_data(path, name, data_name, formats.file_and_sheet(written.plain)[1], span)
         return self.data[name]
 
+    @staticmethod
+    def data_key(written: nodes.Text, data_name: str) -> str:
+        """A path is relative to the rule file that holds it. One workbook may serve several tables."""
+        file, sheet = formats.file_and_sheet(written.plain)
+        folder = posixpath.dirname(written.span.source.name)
+        name = posixpath.normpath(posixpath.join(folder, file.replace("\\", "/")))
+        return f"{name}#{sheet or data_name}" if formats.is_workbook(name) else name
+
     def with_replacements(self, files: Mapping[str, Path]) -> "Bundle":
-        return replace(self, replacements={name: read_data(path, path.name) for name, path in files.items()})
+        sources = {}
+        for data_name, path in files.items():
+            file, sheet = formats.file_and_sheet(str(path))
+            sources[data_name] = read_data(Path(file), Path(file).name, data_name, sheet)
+        return replace(self, replacements=sources)
 
 
 def read_bundle(path: Path) -> Bundle:
@@ -62,8 +75,18 @@ def read_source(path: Path, name: str, asked_at: Span | None = None) -> Source:
     return Source(name, str(path), decode(read_bytes(path, asked_at), str(path)))
 
 
-def read_data(path: Path, name: str, asked_at: Span | None = None) -> Source:
-    return read_source(path, name, asked_at)
+def read_data(
+    path: Path, name: str, data_name: str, sheet: str | None = None, asked_at: Span | None = None
+) -> Source:
+    content, span = read_bytes(path, asked_at), asked_at or whole_file(str(path))
+    if formats.is_workbook(name):
+        from dsl.data.workbooks import sheet_text
+
+        return Source(name, str(path), sheet_text(content, sheet, data_name, span))
+    if content.startswith(_ARCHIVE_STARTS):
+        hint = "save it as .xlsx, .csv, .tsv or .yaml"
+        raise fault("unreadable-file", f"`{path.name}` is a kind of file that cannot be read", span, hint)
+    return Source(name, str(path), decode(content, str(path)))
 
 
 def read_bytes(path: Path, asked_at: Span | None = None) -> bytes:

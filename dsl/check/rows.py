@@ -1,14 +1,15 @@
 """Gives each table, track and set of cards its rows and its record type, and the cards their ids."""
 
-from collections import ChainMap
-from dataclasses import replace
+import re
 
 from dsl import nodes, symbols, types
+from dsl.check import data_files
 from dsl.check.context import Context
+from dsl.check.data_files import with_cells_read as with_cells_read
 from dsl.check.signatures import add_fields, record_named
 from dsl.diagnostics import Diagnostic, RulesError
-from dsl.source import Source, whole_file
-from dsl.types import UNKNOWN, Type
+from dsl.source import whole_file
+from dsl.types import UNKNOWN
 from dsl.wording import did_you_mean, quoted
 
 EFFECT_COLUMNS = ("on_reach", "on_leave")
@@ -20,17 +21,28 @@ def load(context: Context) -> None:
         try:
             _load(context, data)
         except RulesError as error:
-            context.diagnostics += error.diagnostics
-            data.type, data.rows = UNKNOWN, ()
-            context.doubtful.update(
-                name.text for name in nodes.walk(data.node) if isinstance(name, nodes.Name)
-            )
+            _give_up(context, data, error)
     sets: dict[types.Record, list[symbols.Data]] = {}
     for cards in context.model.all(symbols.Data, "cards"):
         if cards.record.is_card:
             sets.setdefault(cards.record, []).append(cards)
     for record, of_one_type in sets.items():
         _enter_ids(context, record, of_one_type)
+    for table in context.model.all(symbols.Data):
+        if not table.node.of and isinstance(table.node.content, nodes.Text) and table.type is not UNKNOWN:
+            try:
+                data_files.guess_columns(context, table)
+            except RulesError as error:
+                _give_up(context, table, error)
+
+
+def _give_up(context: Context, data: symbols.Data, error: RulesError) -> None:
+    """Any word of a file that cannot be read may be an id, which the rules are free to use."""
+    context.diagnostics += error.diagnostics
+    data.type, data.rows = UNKNOWN, ()
+    context.doubtful.update(name.text for name in nodes.walk(data.node) if isinstance(name, nodes.Name))
+    for source in {found.span.source for found in error.diagnostics} - set(context.bundle.rules):
+        context.doubtful.update(re.findall(r"\w+", source.text))
 
 
 def _load(context: Context, data: symbols.Data) -> None:
@@ -48,9 +60,9 @@ def _load(context: Context, data: symbols.Data) -> None:
     replacement = context.bundle.replacements.get(data.name)
     content = node.content
     if replacement and node.of and data.kind != "track":
-        content, data.replaced_by = read_file(data, replacement), replacement.name
+        content, data.replaced_by = data_files.read(context, data, replacement), replacement.name
     elif isinstance(content, nodes.Text):
-        content = read_file(data, context.bundle.data_file(content.plain, content.span))
+        content = data_files.read(context, data, context.bundle.data_file(content, data.name))
     data.rows = content.rows
     if node.of:
         check_heading(data, content)
@@ -61,13 +73,6 @@ def _load(context: Context, data: symbols.Data) -> None:
     for name in EFFECT_COLUMNS:
         if data.kind == "track" and name in data.record.fields:
             data.record.fields[name].type = types.Optional(types.ACTION)
-
-
-def read_file(data: symbols.Data, source: Source) -> nodes.Rows:
-    from dsl.data.files import read_rows
-
-    fields = data.record.fields
-    return read_rows(source, fields, data.key.name if fields else None)
 
 
 def check_heading(data: symbols.Data, content: nodes.Rows) -> None:
@@ -98,30 +103,14 @@ def is_required(field: types.Field) -> bool:
     return field.default is None and not isinstance(field.type, types.Optional)
 
 
-def with_cells_read(context: Context, row: nodes.Fields, wanted: dict[str, Type | None]) -> nodes.Fields:
-    """The row with the file's cells in the `wanted` fields turned into expressions."""
-    if not any(isinstance(part, nodes.Cell) for part in nodes.walk(row)):
-        return row
-    from dsl.data.cells import typed
-
-    names = ChainMap[str, object](context.model.names, context.enums_with)  # type: ignore[arg-type]
-    fields = []
-    for field in row.fields:
-        if field.name.text in wanted:
-            try:
-                field = replace(field, value=typed(field.value, wanted[field.name.text], names))
-            except RulesError as error:
-                context.diagnostics += error.diagnostics
-                field = replace(field, value=nodes.Unreadable(field.value.span))
-        fields.append(field)
-    return replace(row, fields=tuple(fields))
-
-
 def _enter_ids(context: Context, record: types.Record, sets: list[symbols.Data]) -> None:
     id_field = record.fields["id"]
     declared = id_field.type if id_field.type is not UNKNOWN else None
     for cards in sets:
-        cards.rows = tuple(with_cells_read(context, row, {"id": declared}) for row in cards.rows)
+        if declared:
+            cards.rows = tuple(with_cells_read(context, row, {"id": declared}, ["id"]) for row in cards.rows)
+        else:
+            data_files.read_ids(context, cards)
     if declared:
         if not isinstance(declared, types.Number | types.Enum):
             id_field.type = context.error("type-mismatch", "an `id` is a number or a name", id_field.node)

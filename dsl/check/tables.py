@@ -1,7 +1,7 @@
 """Checks the rows of tables, tracks and sets of cards."""
 
 from dsl import nodes, symbols, types
-from dsl.check import rows
+from dsl.check import data_files, rows
 from dsl.check.constants import literal
 from dsl.check.expressions import ExpressionChecker
 from dsl.diagnostics import RulesError
@@ -15,9 +15,13 @@ def check_defaults(checker: ExpressionChecker, record: types.Record) -> None:
 
 
 def check_rows(checker: ExpressionChecker, data: symbols.Data) -> None:
+    if data.type is not UNKNOWN:
+        _check_rows(checker, data)
+    data_files.name_rows_and_columns(checker.context, data)
+
+
+def _check_rows(checker: ExpressionChecker, data: symbols.Data) -> None:
     context, record = checker.context, data.record
-    if data.type is UNKNOWN:
-        return
     if not data.node.of:
         check_defaults(checker, record)
         _take_replacement(checker, data)
@@ -25,10 +29,10 @@ def check_rows(checker: ExpressionChecker, data: symbols.Data) -> None:
         message = f"`{record}` is a type of card, so a {data.kind} cannot hold it"
         context.error("type-mismatch", message, data.node.of, "give the rows a type of their own")
         return
-    data.rows = tuple(
-        rows.with_cells_read(context, row, {name: field.type for name, field in record.fields.items()})
-        for row in data.rows
-    )
+    wanted: dict[str, types.Type | None] = {name: field.type for name, field in record.fields.items()}
+    required = [name for name, field in record.fields.items() if rows.is_required(field)]
+    vocabulary = data_files.vocabulary_of(context)
+    data.rows = tuple(rows.with_cells_read(context, row, wanted, required, vocabulary) for row in data.rows)
     for row in data.rows:
         checker.model.types[row] = record
         if any(field.type is UNKNOWN for field in record.fields.values()) and not data.node.of:
@@ -45,7 +49,7 @@ def _take_replacement(checker: ExpressionChecker, table: symbols.Data) -> None:
     source = checker.context.bundle.replacements.get(table.name)
     if source and table.kind == "table":
         try:
-            content = rows.read_file(table, source)
+            content = data_files.read(checker.context, table, source)
             rows.check_heading(table, content)
             table.rows, table.replaced_by = content.rows, source.name
         except RulesError as error:

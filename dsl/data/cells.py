@@ -1,11 +1,195 @@
 """Turns the cells of a data file into expressions, once their types are known."""
 
+import re
 from collections.abc import Collection
+from contextlib import suppress
+from dataclasses import replace
 
-from dsl import nodes
+from dsl import nodes, symbols, types
+from dsl.data import formats
+from dsl.data.numbers import number
+from dsl.data.parsing import CellText, is_bracketed, items_of
+from dsl.data.spelling import Vocabulary, as_name, field_name, matching
+from dsl.diagnostics import Diagnostic, RulesError, fault
+from dsl.syntax import layout
 from dsl.types import Type
+from dsl.wording import did_you_mean, quoted, shortened
+
+YES_NO = dict.fromkeys(("yes", "y", "true"), True) | dict.fromkeys(("no", "n", "false"), False)
+_MORE_YES_NO = {"on": True, "1": True, "off": False, "0": False}
+_LIST_FUNCTIONS = ("first", "reversed", "rotated")
+_FORMULA_ERROR = re.compile(r"#(?:N/A|NAME\?|(?:DIV/0|NULL|NUM|REF|SPILL|VALUE|ERROR)!)")
 
 
-def typed(value: nodes.Expr, wanted: Type | None, names: Collection[str]) -> nodes.Expr:
-    """`value` without any `Cell` in it. `names` are all that the ruleset declares. Raises RulesError."""
+def typed(
+    value: nodes.Expr, wanted: Type | None, vocabulary: Vocabulary, faults: list[Diagnostic]
+) -> nodes.Expr:
+    """`value` without any `Cell` in it. Each part that cannot be read adds to `faults`."""
+    inner = types.present(wanted) if wanted else None
+    try:
+        if wanted is types.UNKNOWN:
+            return nodes.Unreadable(value.span)
+        if isinstance(value, nodes.Cell):
+            return _cell(value, wanted, vocabulary, faults)
+        if isinstance(value, nodes.List) and isinstance(inner, types.List):
+            items = tuple(typed(item, inner.item, vocabulary, faults) for item in value.items)
+            return replace(value, items=items)
+        if isinstance(value, nodes.Fields) and isinstance(inner, types.Record):
+            return _record(value, inner, vocabulary, faults)
+        if isinstance(value, nodes.Fields) and isinstance(inner, types.List):
+            return nodes.List(value.span, (typed(value, inner.item, vocabulary, faults),))
+        if isinstance(value, nodes.List | nodes.Fields):
+            found = "a list" if isinstance(value, nodes.List) else "a mapping"
+            message = f"this is {found}, but {types.described(inner) if inner else 'one value'} is needed"
+            hint = "put the text in quotes" if inner is types.TEXT else None
+            raise fault("type-mismatch", message, value.span, hint)
+    except RulesError as error:
+        faults += error.diagnostics
+        return nodes.Unreadable(value.span)
     return value
+
+
+def is_blank(value: nodes.Expr) -> bool:
+    return isinstance(value, nodes.Cell) and not value.text and not formats.is_quoted_yaml(value.span)
+
+
+def is_none(cell: nodes.Cell) -> bool:
+    return cell.text.lower() in ("none", "null")
+
+
+def card_id(cell: nodes.Cell, spellings: Collection[str]) -> nodes.Expr:
+    """A number or a new name. The name is spelled as in the rules, if they mention it."""
+    _refuse_lost_value(cell)
+    if found := number(cell):
+        return found
+    if name := as_name(cell.text):
+        return nodes.Name(cell.span, matching(name, spellings, cell.span) or name)
+    hint = "a name starts with a letter, and holds letters, digits and spaces"
+    raise fault("type-mismatch", f"`{shortened(cell.text)}` is neither a number nor a name", cell.span, hint)
+
+
+def expression(cell: nodes.Cell, vocabulary: Vocabulary) -> nodes.Expr:
+    text = vocabulary.respelled(cell.text.replace("\n", " "))
+    if "#" in text and any(token.type == "COMMENT" for token in layout.lex(text)):
+        raise fault("syntax", "a `#` has no meaning in this cell", cell.span, "remove it")
+    parsed: nodes.Expr = CellText(cell).parse("expr", text)
+    return parsed
+
+
+def _record(
+    value: nodes.Fields, record: types.Record, vocabulary: Vocabulary, faults: list[Diagnostic]
+) -> nodes.Fields:
+    fields = []
+    for field in value.fields:
+        name = field_name(nodes.Cell(field.name.span, field.name.text), record.fields)
+        wanted = record.fields[name.text].type if name.text in record.fields else types.UNKNOWN
+        if not is_blank(field.value):
+            fields.append(nodes.Field(field.span, name, typed(field.value, wanted, vocabulary, faults)))
+    return replace(value, fields=tuple(fields))
+
+
+def _cell(
+    cell: nodes.Cell, wanted: Type | None, vocabulary: Vocabulary, faults: list[Diagnostic]
+) -> nodes.Expr:
+    _refuse_lost_value(cell)
+    inner = types.present(wanted) if wanted else None
+    is_optional = isinstance(wanted, types.Optional)
+    if inner is types.TEXT:
+        return _text(cell, is_optional)
+    if isinstance(inner, types.Enum) and (member := matching(cell.text, _names(inner), cell.span)):
+        return nodes.Name(cell.span, member)
+    if is_optional and (is_none(cell) or not cell.text):
+        return nodes.Nothing(cell.span)
+    if not cell.text:
+        raise fault("missing-field", "a value is missing here", cell.span)
+    if isinstance(inner, types.List):
+        return _list(cell, inner, vocabulary, faults)
+    if inner is types.YES_NO and (truth := (YES_NO | _MORE_YES_NO).get(cell.text.lower())) is not None:
+        return nodes.YesNo(cell.span, truth)
+    if (inner is None or types.fits(types.NUMBER, inner)) and (found := number(cell)):
+        return found
+    try:
+        parsed = expression(cell, vocabulary)
+    except RulesError:
+        if inner is None or any(sign in cell.text for sign in '(["') or _is_chain(cell, inner):
+            raise
+        raise _misfit(cell, inner, vocabulary) from None
+    if inner and isinstance(parsed, nodes.Name) and not vocabulary.spelling(parsed.text):
+        raise _misfit(cell, inner, vocabulary)
+    return parsed
+
+
+def _is_chain(cell: nodes.Cell, wanted: Type) -> bool:
+    return wanted is types.ACTION and bool(re.search(r"\b(?:or|and)\b", cell.text))
+
+
+def _names(enum: types.Enum) -> list[str]:
+    return [member for member in enum.members if isinstance(member, str)]
+
+
+def _misfit(cell: nodes.Cell, wanted: Type, vocabulary: Vocabulary) -> RulesError:
+    code, hint = "type-mismatch", None
+    if isinstance(wanted, types.Enum):
+        code = "unknown-name"
+        hint = did_you_mean(cell.text, _names(wanted)) or f"write {quoted(wanted.members)}"
+    elif wanted is types.ACTION:
+        code, hint = "unknown-name", did_you_mean(cell.text, vocabulary.actions)
+    elif isinstance(wanted, types.Record) and not wanted.is_card:
+        hint = f"write `{wanted}({', '.join(wanted.fields)})`"
+    return fault(code, f"`{shortened(cell.text)}` is not {types.described(wanted)}", cell.span, hint)
+
+
+def _text(cell: nodes.Cell, is_optional: bool) -> nodes.Expr:
+    if not formats.is_quoted_yaml(cell.span):
+        if is_optional and (
+            cell.text == "none" or (cell.text == "null" and formats.is_yaml(cell.span.source))
+        ):
+            return nodes.Nothing(cell.span)
+        if cell.text.startswith('"') and layout.significant(cell.text)[0] == cell.text:
+            with suppress(RulesError):
+                parsed: nodes.Expr = CellText(cell).parse("expr")
+                return parsed
+    return nodes.Text(cell.span, (cell.text,) if cell.text else ())
+
+
+def _list(
+    cell: nodes.Cell, wanted: types.List, vocabulary: Vocabulary, faults: list[Diagnostic]
+) -> nodes.Expr:
+    items = items_of(cell)
+    is_plain = types.innermost(wanted) is types.TEXT and not cell.text.startswith("[")
+    is_member = isinstance(wanted.item, types.Enum) and matching(cell.text, _names(wanted.item), cell.span)
+    if len(items) == 1 and not is_plain and not is_member:
+        with suppress(RulesError):
+            whole = expression(cell, vocabulary)
+            if _gives_list(whole, vocabulary) and not isinstance(whole, nodes.List):
+                return whole
+    if cell.text.startswith("[") and cell.text.count("[") > cell.text.count("]"):
+        raise fault("syntax", "this `[` is never closed", cell.span)
+    if isinstance(types.present(wanted.item), types.List) and not all(is_bracketed(i.text) for i in items):
+        return expression(cell, vocabulary)
+    return nodes.List(cell.span, tuple(typed(item, wanted.item, vocabulary, faults) for item in items))
+
+
+def _gives_list(expr: nodes.Expr, vocabulary: Vocabulary) -> bool:
+    if isinstance(expr, nodes.Arithmetic):
+        return _gives_list(expr.operands[0], vocabulary)
+    name = expr.callee if isinstance(expr, nodes.Call) else expr
+    if not isinstance(name, nodes.Name):
+        return isinstance(expr, nodes.List | nodes.Range | nodes.Comprehension)
+    symbol = vocabulary.declared.get(name.text)
+    if isinstance(symbol, symbols.TypeName):
+        return isinstance(symbol.type, types.Enum)
+    return (
+        isinstance(symbol.type, types.List) if symbol else name is not expr and name.text in _LIST_FUNCTIONS
+    )
+
+
+def _refuse_lost_value(cell: nodes.Cell) -> None:
+    if cell.text == formats.DATE:
+        hint = "format the column as text, and type the value again"
+        raise fault("type-mismatch", "the spreadsheet holds a date or a time here", cell.span, hint)
+    if cell.text == formats.UNCALCULATED:
+        hint = "open the file in a spreadsheet program, and save it again"
+        raise fault("type-mismatch", "the result of this formula is not in the file", cell.span, hint)
+    if _FORMULA_ERROR.fullmatch(cell.text):
+        raise fault("type-mismatch", f"the formula here failed with `{cell.text}`", cell.span, "mend it")

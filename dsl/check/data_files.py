@@ -1,0 +1,109 @@
+"""The checker's side of data files: reading them, typing their cells, and saying where a fault lies."""
+
+from collections.abc import Iterable
+from contextlib import suppress
+from dataclasses import replace
+
+from dsl import nodes, symbols, types
+from dsl.check.context import Context
+from dsl.data import cells, formats, guessing
+from dsl.data.files import read_rows
+from dsl.data.sheets import Sheet
+from dsl.data.spelling import Vocabulary
+from dsl.diagnostics import RulesError
+from dsl.source import Source
+from dsl.types import UNKNOWN, Type
+
+
+def read(context: Context, data: symbols.Data, source: Source) -> nodes.Rows:
+    fields = data.record.fields
+    return read_rows(source, fields, data.key.name if fields else None, context.diagnostics)
+
+
+def vocabulary_of(context: Context) -> Vocabulary:
+    return Vocabulary(context.model.names, context.enums_with)
+
+
+def is_unread(value: nodes.Expr) -> bool:
+    if isinstance(value, nodes.List):
+        return any(map(is_unread, value.items))
+    if isinstance(value, nodes.Fields):
+        return any(is_unread(field.value) for field in value.fields)
+    return isinstance(value, nodes.Cell)
+
+
+def with_cells_read(
+    context: Context,
+    row: nodes.Fields,
+    wanted: dict[str, Type | None],
+    required: Iterable[str] = (),
+    vocabulary: Vocabulary | None = None,
+) -> nodes.Fields:
+    """The row with the file's cells in the `wanted` fields turned into expressions, and no blank ones."""
+    if not is_unread(row):
+        return row
+    vocabulary = vocabulary or vocabulary_of(context)
+    fields = []
+    for field in row.fields:
+        name, value = field.name.text, field.value
+        if name in wanted and cells.is_blank(value):
+            if name not in required:
+                continue
+            empty = ", with `[]` for an empty list" if isinstance(wanted[name], types.List) else ""
+            context.error("missing-field", f"this has no value for `{name}`", value, f"fill it in{empty}")
+            value = nodes.Unreadable(value.span)
+        elif name in wanted and is_unread(value):
+            value = cells.typed(value, wanted[name], vocabulary, context.diagnostics)
+        fields.append(replace(field, value=value))
+    return replace(row, fields=tuple(fields))
+
+
+def read_ids(context: Context, cards: symbols.Data) -> None:
+    """Makes numbers and names of the ids in a file, where the type does not say what they are."""
+    if not any(map(is_unread, cards.rows)):
+        return
+    mentioned = {
+        name.text for name in nodes.walk(*context.model.declarations) if isinstance(name, nodes.Name)
+    }
+    spellings = mentioned - {name.name for name in context.model.all(symbols.TypeName)}
+
+    def read_id(field: nodes.Field) -> nodes.Field:
+        if field.name.text != "id" or not isinstance(field.value, nodes.Cell) or not field.value.text:
+            return field
+        try:
+            return replace(field, value=cells.card_id(field.value, spellings))
+        except RulesError as error:
+            context.diagnostics += error.diagnostics
+            return replace(field, value=nodes.Unreadable(field.value.span))
+
+    cards.rows = tuple(replace(row, fields=tuple(map(read_id, row.fields))) for row in cards.rows)
+
+
+def guess_columns(context: Context, table: symbols.Data) -> None:
+    """Types a file's columns as wholes, since `12` is a text among other texts."""
+    enums = list(dict.fromkeys(enum for holders in context.enums_with.values() for enum in holders))
+    vocabulary = vocabulary_of(context)
+    for field in table.record.fields.values():
+        if field.type is not UNKNOWN or not isinstance(field.node, nodes.Column) or field.node.type:
+            continue
+        values = [cell.value for row in table.rows for cell in row.fields if cell.name.text == field.name]
+        values = [value for value in values if not cells.is_blank(value)]
+        is_step = field is table.key and table.kind == "track"
+        found = types.NUMBER if is_step else guessing.column_type(values, enums, vocabulary)
+        has_blanks = len(values) < len(table.rows) and field.default is None and field is not table.key
+        if found:
+            field.type = types.optional(found) if has_blanks else found
+
+
+def name_rows_and_columns(context: Context, data: symbols.Data) -> None:
+    """Adds its row and heading to each fault that lies in the spreadsheet of `data`."""
+    source = context.bundle.replacements.get(data.name)
+    known = data.record.fields if source or data.node.of else {}
+    if not source and isinstance(data.node.content, nodes.Text):
+        source = context.bundle.data.get(context.bundle.data_key(data.node.content, data.name))
+    faults = [found for found in context.diagnostics if found.span.source is source]
+    if source and faults and not formats.is_yaml(source):
+        with suppress(RulesError):
+            placed = Sheet(source, known).with_places(faults)
+            others = [found for found in context.diagnostics if found.span.source is not source]
+            context.diagnostics[:] = others + placed

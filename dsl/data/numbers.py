@@ -1,0 +1,44 @@
+"""Whole numbers as spreadsheets write them."""
+
+import re
+
+from dsl import limits, nodes
+from dsl.diagnostics import fault
+from dsl.wording import shortened
+
+_SIGNED = re.compile(r"([-+−–]?) ?(\d[\d.,'’ ]*)")
+_WHOLE = re.compile(r"(\d+)(?:[.,](?:00?|0{4,}))?")
+_GROUPED = re.compile(r"([1-9]\d{0,2}([.,'’ ])\d{3}(?:\2\d{3})*)((?!\2)[.,]0+)?")
+_DATE_OR_RANGE = re.compile(r"\d+(?:[-/:]\d+)+")
+
+
+def is_numeral(text: str) -> bool:
+    found = _SIGNED.fullmatch(text)
+    return bool(found and (_WHOLE.fullmatch(found[2]) or _GROUPED.fullmatch(found[2])))
+
+
+def number(cell: nodes.Cell) -> nodes.Expr | None:
+    """None if the cell holds no numeral; it may still hold an expression."""
+    shown = shortened(cell.text)
+    if _DATE_OR_RANGE.fullmatch(cell.text):
+        hint = "write one number; for arithmetic, put spaces around the sign"
+        raise fault("type-mismatch", f"`{shown}` looks like a date, a range or a fraction", cell.span, hint)
+    if re.fullmatch(r"\(\d[\d.,]*\)", cell.text):
+        hint = "write it without brackets, with a minus if it needs one"
+        raise fault("type-mismatch", f"`{shown}` may or may not be negative", cell.span, hint)
+    signed = _SIGNED.fullmatch(cell.text)
+    if not signed or ".." in cell.text:
+        return None
+    found = _WHOLE.fullmatch(signed[2]) or _GROUPED.fullmatch(signed[2])
+    if not found:
+        raise fault("type-mismatch", f"`{shown}` is not a whole number", cell.span)
+    if re.fullmatch(r"\d+[.,]\d{3}", signed[2]):
+        hint = "write the number with digits only"
+        raise fault(
+            "type-mismatch", f"the mark in `{shown}` may be for thousands or decimals", cell.span, hint
+        )
+    digits = re.sub(r"\D", "", found[1])
+    if len(digits) > 30 or int(digits) > limits.NUMBER:
+        raise fault("limit", "this number is too large", cell.span, f"the largest is {limits.NUMBER:,}")
+    value = nodes.Number(cell.span, int(digits))
+    return value if signed[1] in ("", "+") else nodes.Negate(cell.span, value)

@@ -1,0 +1,127 @@
+"""Finds the heading and the rows of a spreadsheet."""
+
+from collections import Counter
+from collections.abc import Collection, Iterable
+from contextlib import suppress
+from dataclasses import replace
+from itertools import islice
+
+from dsl import limits, nodes
+from dsl.data.delimited import Line, lines, possible_separators
+from dsl.data.parsing import CellText
+from dsl.data.spelling import as_name, field_name
+from dsl.diagnostics import Diagnostic, RulesError, fault
+from dsl.source import Source, Span
+from dsl.wording import folded, quoted, shortened
+
+_ROWS_SEARCHED = 50
+
+
+class Sheet:
+    def __init__(self, source: Source, known: Collection[str]) -> None:
+        self.source = source
+        self.known = known
+        self.folded_known = {folded(name) for name in known}
+        found = [(sign, *self._heading_with(sign)) for sign in possible_separators(source)]
+        self.separator, _, heading = max(found, key=lambda each: each[1])
+        if heading is None:
+            raise self._no_heading()
+        self.heading = heading
+
+    def rows(self, faults: list[Diagnostic]) -> nodes.Rows:
+        titles = self.heading.filled
+        columns = {place: self._column(cell) for place, cell in titles.items() if cell.text[0] != "#"}
+        repeated = {place: cell.text for place, cell in titles.items()}
+        rows = []
+        for line in lines(self.source, self.separator):
+            texts = {place: cell.text for place, cell in line.filled.items()}
+            if (
+                line.number <= self.heading.number
+                or _is_comment(line)
+                or (len(texts) > 1 and texts == repeated)
+            ):
+                continue
+            if stray := [cell for place, cell in line.filled.items() if place not in titles]:
+                hint = f"give its column a heading, or put quotes around a cell that holds `{self.separator}`"
+                message = f"`{shortened(stray[0].text)}` has no heading above it"
+                faults.append(Diagnostic("ragged-row", message, stray[0].span, hint))
+            if texts.keys() & columns.keys():
+                rows.append(_row(line, columns, is_ragged=bool(stray)))
+            if len(rows) * len(columns) > limits.LIST_ITEMS:
+                raise fault("limit", f"a data file has at most {limits.LIST_ITEMS:,} cells", line.span)
+        return nodes.Rows(self.heading.span, tuple(columns.values()), tuple(rows))
+
+    def with_places(self, faults: Iterable[Diagnostic]) -> list[Diagnostic]:
+        """Adds the row and the heading: a spreadsheet program shows no lines and columns of text."""
+        placed, rows = [], lines(self.source, self.separator)
+        line = next(rows)
+        for found in sorted(faults, key=lambda found: found.span.start):
+            with suppress(RulesError, StopIteration):
+                while line.span.end < found.span.start:
+                    line = next(rows)
+            place = f"row {line.number}"
+            column = sum(cell.span.start <= found.span.start for cell in line.cells) - 1
+            if (
+                found.span != line.span
+                and line.number > self.heading.number
+                and column in self.heading.filled
+            ):
+                place += f", column `{shortened(self.heading.cells[column].text)}`"
+            suffix = f" ({place})"
+            is_here = line.span.start <= found.span.start <= line.span.end
+            placed.append(replace(found, message=found.message.removesuffix(suffix) + suffix * is_here))
+        return placed
+
+    def _heading_with(self, separator: str) -> tuple[int, Line | None]:
+        """How well this separator fits, and the heading that it gives."""
+        top: list[Line] = []
+        with suppress(RulesError):
+            top += (line for line in islice(lines(self.source, separator), _ROWS_SEARCHED))
+        top = [line for line in top if not _is_comment(line)]
+        if not self.known and top:
+            widths = Counter(len(line.filled) for line in top)
+            usual = max(widths, key=lambda width: (width > 1, widths[width], width))
+            top = [next(line for line in top if len(line.filled) >= usual)]
+        best = max(top, key=self._names_in, default=None)
+        return (self._names_in(best), best) if best and self._names_in(best) else (0, None)
+
+    def _names_in(self, line: Line) -> int:
+        titles = [_title(cell) for cell in line.filled.values()]
+        if self.known:
+            return len(self.folded_known & set(map(folded, titles)))
+        return sum(as_name(title) is not None for title in titles)
+
+    def _column(self, cell: nodes.Cell) -> nodes.Column:
+        title = _title(cell)
+        name = field_name(nodes.Cell(cell.span, title or cell.text), self.known)
+        if cell.text.rstrip(":") == title or (self.known and name.text not in self.known):
+            return nodes.Column(cell.span, name, None, None)
+        written: nodes.Column = CellText(cell).parse("column", "x" * len(title) + cell.text[len(title) :])
+        return replace(written, name=name)
+
+    def _no_heading(self) -> RulesError:
+        first = next(lines(self.source, self.separator), None)
+        names = f": {quoted(self.known, 'and')}" if self.known else ""
+        message = "this file has no heading" if first else "this file is empty"
+        span = first.span if first else Span(self.source, 0, 0)
+        return fault("missing-field", message, span, f"start with a row that names the columns{names}")
+
+
+def _title(heading: nodes.Cell) -> str:
+    """Without the type and default of `cost: number = 1`."""
+    return heading.text.partition(":")[0].partition("=")[0].strip()
+
+
+def _is_comment(line: Line) -> bool:
+    return line.cells[0].text.startswith("# ") and len(line.filled) == 1
+
+
+def _row(line: Line, columns: dict[int, nodes.Column], is_ragged: bool) -> nodes.Fields:
+    """The cells of a ragged row may have slipped, so only its first is read."""
+    left_out = nodes.Cell(Span(line.span.source, line.span.end, line.span.end), "")
+    fields: list[nodes.Field] = []
+    for place, column in columns.items():
+        cell = line.cells[place] if place < len(line.cells) else left_out
+        value = nodes.Unreadable(cell.span) if is_ragged and fields else cell
+        fields.append(nodes.Field(cell.span, nodes.Name(column.name.span, column.name.text), value))
+    return nodes.Fields(line.span, tuple(fields))

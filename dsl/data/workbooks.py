@@ -1,0 +1,104 @@
+"""One sheet of an xlsx workbook as CSV text, with one line for each row, so that a save holds only text."""
+
+import csv
+import datetime
+import io
+import warnings
+import zipfile
+from collections.abc import Iterator
+from typing import Any
+
+import openpyxl
+from openpyxl.utils.escape import unescape
+
+from dsl import limits
+from dsl.data import formats
+from dsl.diagnostics import RulesError, fault
+from dsl.source import Span
+from dsl.wording import folded, quoted
+
+UNPACKED_BYTES = 10 * limits.FILE_BYTES
+_LONGEST_SHEET_NAME = 31
+
+
+def sheet_text(content: bytes, sheet: str | None, data_name: str, span: Span) -> str:
+    """The named `sheet`, or else the one that is called like the data, or the only one in use."""
+    try:
+        with zipfile.ZipFile(io.BytesIO(content)) as archive:
+            if sum(part.file_size for part in archive.infolist()) > UNPACKED_BYTES:
+                raise fault("limit", f"this workbook unpacks to more than {UNPACKED_BYTES // 10**6} MB", span)
+        with warnings.catch_warnings(action="ignore"):
+            results, formulas = (
+                openpyxl.load_workbook(
+                    io.BytesIO(content), read_only=True, data_only=cached, keep_links=False
+                )
+                for cached in (True, False)
+            )
+            title = _chosen(results.worksheets, sheet, data_name, span)
+            return _as_csv(results[title], formulas[title], span)
+    except RulesError:
+        raise
+    except Exception:  # openpyxl passes on whatever a damaged part happens to raise
+        hint = "save it again as .xlsx without a password, or as CSV"
+        raise fault("unreadable-file", "this is not an xlsx workbook that can be read", span, hint) from None
+
+
+def _chosen(sheets: list[Any], asked: str | None, data_name: str, span: Span) -> str:
+    titles: list[str] = [sheet.title for sheet in sheets]
+    wanted = folded((asked or data_name)[:_LONGEST_SHEET_NAME])
+    named = [title for title in titles if title == asked] or [t for t in titles if folded(t) == wanted]
+    if len(named) == 1:
+        return named[0]
+    if asked:
+        message = f"this workbook has no sheet `{asked}`"
+        raise fault("unreadable-file", message, span, f"it has {quoted(titles, 'and')}")
+    used = [
+        sheet.title
+        for sheet in sheets
+        if sheet.sheet_state == "visible"
+        and any(cell.value is not None for row in _rows(sheet, span) for cell in row)
+    ]
+    if len(used) > 1:
+        hint = f"call the sheet `{data_name}`, or add its name to the file's, as in `….xlsx#{used[0]}`"
+        raise fault("unreadable-file", f"`{data_name}` could be on the sheet {quoted(used)}", span, hint)
+    return (used or titles)[0]
+
+
+def _rows(sheet: Any, span: Span) -> Iterator[tuple[Any, ...]]:
+    sheet.reset_dimensions()  # some programs write a wrong size
+    size = 0
+    for row in sheet.iter_rows():
+        size += 1 + len(row)
+        if size > limits.FILE_BYTES:
+            raise _too_large(sheet, span)
+        yield row
+
+
+def _as_csv(results: Any, formulas: Any, span: Span) -> str:
+    text = io.StringIO()
+    writer = csv.writer(text, lineterminator="\n")
+    for shown, written in zip(_rows(results, span), _rows(formulas, span), strict=True):
+        row = [_cell_text(*pair) for pair in zip(shown, written, strict=True)]
+        if text.tell() + sum(map(len, row)) > limits.FILE_BYTES:
+            raise _too_large(results, span)
+        writer.writerow(row if any(row) else ())
+    return text.getvalue().rstrip("\n") + "\n"
+
+
+def _too_large(sheet: Any, span: Span) -> RulesError:
+    return fault("limit", f"the sheet `{sheet.title}` is too large", span, "delete unused rows and columns")
+
+
+def _cell_text(cell: Any, written: Any) -> str:
+    match cell.value:
+        case None:
+            return formats.UNCALCULATED if written.data_type == "f" and cell.data_type == "n" else ""
+        case bool(truth):
+            return "TRUE" if truth else "FALSE"
+        case int(amount) | float(amount) if cell.number_format.endswith("%"):
+            return f"{amount * 100:.15g}%"
+        case float(amount):
+            return f"{amount:.15g}"
+        case datetime.date() | datetime.time() | datetime.timedelta():
+            return formats.DATE
+    return "\u2028".join(unescape(str(cell.value)).splitlines())
