@@ -2,9 +2,12 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from typing import Literal
 
 from automa.rules import Rules
+from dsl import nodes, symbols
+from dsl.ruleset import Ruleset
 from dsl.wording import spaced
 from interpreter.machine import Event
 from interpreter.playthrough import Playthrough
@@ -14,7 +17,10 @@ from interpreter.view import face, is_stand_in
 
 @dataclass(frozen=True)
 class Line:
-    """`details` are a card's face or a decision's tie-breaks. `seat` names one of several automas."""
+    """`seat` names one of several automas.
+
+    `details` are a card's face, a decision's tie-breaks, the phases around a phase, or a refusal's reason.
+    """
 
     kind: Literal["phase", "card", "shuffle", "instruction", "score", "reported", "refused"]
     text: str
@@ -36,9 +42,12 @@ def recap(rules: Rules, game: Playthrough) -> list[Line]:
     """The news, after the phase and the cards that it belongs to: for a player who has lost the thread."""
     turn, latest = max(turn_starts(game)), last_move(game)
     lines = list(_lines(rules, game))
+    recent = [line for position, line in lines if position >= latest]
+    if recent and recent[0].kind == "phase":
+        return recent
     phases = [line for position, line in lines if line.kind == "phase" and position < latest]
     cards = [line for position, line in lines if line.kind == "card" and turn <= position < latest]
-    return phases[-1:] + cards + [line for position, line in lines if position >= latest]
+    return phases[-1:] + cards + recent
 
 
 def last_move(game: Playthrough) -> int:
@@ -54,8 +63,8 @@ def report_starts(game: Playthrough) -> set[int]:
     return {mark for mark, entry in zip(game.marks, game.journal, strict=False) if entry.kind == "report"}
 
 
-def current_phase(game: Playthrough) -> str | None:
-    return next((event["title"] for event in reversed(game.events) if event["event"] == "phase"), None)
+def current_phase(rules: Rules, game: Playthrough) -> Line | None:
+    return next((line for line in reversed(narrate(rules, game)) if line.kind == "phase"), None)
 
 
 def seat_title(game: Playthrough, seat: int | None) -> str | None:
@@ -93,6 +102,7 @@ def in_words(value: Json) -> str:
 def _lines(rules: Rules, game: Playthrough) -> Iterator[tuple[int, Line]]:
     reports = report_starts(game)
     running: list[int] = []
+    phases: list[Event] = []
     for position, event in enumerate(game.events):
         line = None
         if event["event"] == "try":
@@ -101,6 +111,11 @@ def _lines(rules: Rules, game: Playthrough) -> Iterator[tuple[int, Line]]:
             if (opening := running.pop()) in reports:
                 label = game.events[opening]["label"]
                 line = Line("reported", label) if event["done"] else Line("refused", label, (refusal(event),))
+        elif event["event"] == "phase":
+            while phases and event["at"] not in _inner_phases(rules.ruleset)[phases[-1]["at"]]:
+                phases.pop()
+            line = Line("phase", event["title"], tuple(outer["title"] for outer in phases))
+            phases.append(event)
         elif not event.get("hidden"):
             line = _line(rules, event)
         if line:
@@ -109,18 +124,35 @@ def _lines(rules: Rules, game: Playthrough) -> Iterator[tuple[int, Line]]:
 
 def _line(rules: Rules, event: Event) -> Line | None:
     match event["event"]:
-        case "phase":
-            return Line("phase", event["title"])
         case "draw":
             return card_line(rules.view.card(event["set"], event["card"]), _pile_label(rules, event["to"]))
         case "shuffle":
             return Line("shuffle", f"{_pile_label(rules, event['pile'])}: shuffled")
         case "tell":
             steps = (f"{number}. {step}" for number, step in enumerate(event.get("tie_breaks", ()), 1))
-            return Line("instruction", event.get("instruction", event["text"]), tuple(steps))
+            return Line("instruction", event.get("instruction") or event["text"], tuple(steps))
         case "score":
             return Line("score", f"{event['label']}: {event['points']:+}")
     return None
+
+
+@lru_cache(maxsize=4)
+def _inner_phases(ruleset: Ruleset) -> dict[str, set[str]]:
+    """The phases that each phase can run, by their places. No event says where a phase ends."""
+    found: dict[str, set[str]] = {}
+    for phase in (node for node in nodes.walk(*ruleset.declarations) if isinstance(node, nodes.Phase)):
+        inner = found.setdefault(phase.span.at, set())
+        pending: list[nodes.Node] = list(phase.body)
+        seen = set()
+        while pending:
+            for node in nodes.walk(pending.pop()):
+                rule = ruleset.meanings.get(node)
+                if isinstance(node, nodes.Phase) and node is not phase:
+                    inner.add(node.span.at)
+                elif isinstance(rule, symbols.Routine) and rule not in seen:
+                    seen.add(rule)
+                    pending += [rule.node, *(hook.node for hook in rule.hooks)]
+    return found
 
 
 def _pile_label(rules: Rules, pile: str) -> str:

@@ -74,7 +74,7 @@ class _Tree:
             if kind == "result":
                 parent.kind, parent.last = "done" if event["done"] else "refused", position
                 if not event["done"]:
-                    parent.text += f": {refusal(event)}"
+                    parent.text += f" ({refusal(event)})"
                     parent.at = event.get("failed_at", parent.at)
                 running.pop()
             elif kind == "answer":
@@ -97,7 +97,7 @@ class _Tree:
             case "ask":
                 return "question", event["text"]
             case "tell":
-                return "told", shortened(" ".join(event.get("instruction", event["text"]).split()), 48)
+                return "told", shortened(" ".join((event.get("instruction") or event["text"]).split()), 48)
             case "branch" if not self.is_secret(event["test"]):
                 return "turning", f"{event['test']}? {in_words(event['value'])}"
             case "trigger":

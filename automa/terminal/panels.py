@@ -1,5 +1,7 @@
 """Draws the automas' state: at a glance, in full, and as the final score sheet."""
 
+import re
+
 from rich.text import Text
 
 from automa.narration import card_line
@@ -84,6 +86,12 @@ def _differs(new: Reading, old: Reading | None) -> bool:
     return old is None or old.values != new.values
 
 
+def _change(old: str, new: str) -> str:
+    if counts := re.fullmatch(r"(\d+) cards?→(\d+ cards?)", f"{old}→{new}"):
+        return f"{counts[1]}→{counts[2]}"
+    return f"{old}→{new}" if " " not in old + new and len(old) <= _SHORT_VALUE else f"→ {new}"
+
+
 def _item(new: Reading, old: Reading | None, only_changes: bool) -> Text:
     label = styled(f"{new.symbol.label} ", "dim")
     if old is None or not _differs(new, old):
@@ -91,7 +99,7 @@ def _item(new: Reading, old: Reading | None, only_changes: bool) -> Text:
     parts = []
     for (key, value), (_, was) in zip(new.values, old.values, strict=True):
         if value != was:
-            change = f"{was}→{value}" if len(was) <= _SHORT_VALUE >= len(value) else f"→ {value}"
+            change = _change(was, value)
             parts.append(styled(f"{key}: {change}" if key else change, "bold yellow"))
         elif not only_changes and _holds(alone := Reading(new.symbol, [(key, value)], [])):
             parts.append(styled(alone.text))

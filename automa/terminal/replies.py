@@ -36,12 +36,13 @@ class Back(Exception):
     """The player has typed `undo` at a question that is no part of the game."""
 
 
-def show_valid(screen: Screen, domain: Domain) -> None:
+def show_valid(screen: Screen, domain: Domain, note: str = "") -> None:
     choices = _choices(domain)
+    hints = []
     if domain.kind == "yes_no":
-        screen.say("y or n", "dim", "  ")
+        hints.append("y or n")
     elif choices is None:
-        screen.say(str(domain), "dim", "  ")
+        hints.append("any text" if isinstance(domain, Texts) else str(domain))
     else:
         labels = [choice.label for choice in choices.choices]
         if _is_numbered(choices):
@@ -52,9 +53,10 @@ def show_valid(screen: Screen, domain: Domain) -> None:
         else:
             screen.flow([styled(label) for label in labels], separator="   ")
         if isinstance(domain, Lists):
-            screen.say("any of these with commas between them, or none", "dim", "  ")
+            hints.append("any of these with commas between them, or none")
         if clash := next((each.label for each in choices.choices if folded(each.label) in COMMANDS), None):
-            screen.say(f"`{clash}` is an answer here; the command is /{clash}", "dim", "  ")
+            hints.append(f"`{clash}` is an answer here; the command is /{clash}")
+    screen.flow([styled(hint, "dim") for hint in [*hints, note] if hint])
 
 
 def understand(line: str, domain: Domain | None) -> Command | Answer | None:
@@ -89,8 +91,7 @@ def ask_aside(
         screen.say(text, "bold cyan")
         if help:
             screen.say(help, lead="  ")
-        show_valid(screen, domain)
-        screen.say(f"Enter: {enter}", "dim", "  ")
+        show_valid(screen, domain, f"Enter: {enter}")
         try:
             reply = understand(screen.read(), domain)
         except InputError as error:

@@ -1,5 +1,8 @@
 """The loop of a game: show what happened, ask, and take a move or a command."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+
 from automa import narration, why
 from automa.save_folder import SaveFile
 from automa.session import Session
@@ -27,11 +30,13 @@ class Table:
         """Gives the exit status."""
         try:
             self.keeper.save()
-            telling.show_setup(self.screen, self.session)
-            self.screen.hint(f"At any time: {', '.join(COMMANDS)}.")
-            self.show(narration.recap(self.rules, self.session.game))
+            with self.faults_shown():
+                telling.show_setup(self.screen, self.session)
+                self.screen.hint(f"Commands: {', '.join(COMMANDS)}.")
+                self.show(narration.recap(self.rules, self.session.game))
             while True:
-                self.step()
+                with self.faults_shown():
+                    self.step()
         except (Leave, KeyboardInterrupt):
             is_saved = self.keeper.save_anywhere()
             self.keeper.say_goodbye()
@@ -56,13 +61,16 @@ class Table:
             self.screen.hint("Nothing was reported.")
         except InputError as error:
             self.screen.warn(str(error))
+
+    @contextmanager
+    def faults_shown(self) -> Iterator[None]:
+        try:
+            yield
         except RulesError as error:
             self.rules_failed = True
             self.screen.gap()
             self.screen.verbatim(str(error), "red")
-            self.screen.warn(
-                "the rules are at fault. Nothing is lost: the game is as it was before this step."
-            )
+            self.screen.warn("the rules are at fault here. Nothing is lost: try another move, undo, or quit.")
 
     def obey(self, command: Command) -> None:
         game = self.session.game
@@ -73,7 +81,8 @@ class Table:
                 steps = why.explain(self.rules, game, None) if command.rest else why.explain(self.rules, game)
                 telling.show_why(self.screen, steps)
             case "state":
-                self.screen.heading(narration.current_phase(game) or "State")
+                phase = narration.current_phase(self.rules, game)
+                self.screen.heading(telling.phase_title(phase) if phase else "State")
                 panels.show_state(self.screen, self.panels())
             case "help":
                 telling.show_help(self.screen, self.session)
@@ -99,7 +108,7 @@ class Table:
         for line in told:
             self.screen.say(f"Take back: {telling.with_seat(line.seat, line.text)}", "yellow", "  ")
         self.glance.forget()
-        self.show(narration.recap(self.rules, self.session.game))
+        self.show(narration.recap(self.rules, self.session.game), again=True)
 
     def described(self, entry: Entry) -> str:
         if entry.kind == "report":
@@ -119,9 +128,11 @@ class Table:
     def panels(self) -> list[Panel]:
         return self.rules.view.panels(self.session.game.machine)
 
-    def show(self, lines: list[narration.Line]) -> None:
+    def show(self, lines: list[narration.Line], *, again: bool = False) -> None:
         prompt = self.session.prompt
-        telling.show_lines(self.screen, (line for line in lines if prompt or line.kind != "score"))
+        telling.show_lines(
+            self.screen, [line for line in lines if prompt or line.kind != "score"], again=again
+        )
         if prompt is None:
             panels.show_score_sheet(self.screen, self.panels())
         elif isinstance(prompt, Wait):
@@ -136,7 +147,7 @@ class Table:
         seat = narration.seat_title(game, game.events[-1].get("seat"))
         screen.say(telling.with_seat(seat, prompt.text), "bold cyan")
         if isinstance(prompt, Question):
-            show_valid(screen, prompt.domain)
+            show_valid(screen, prompt.domain, "help explains" if prompt.help else "")
         else:
             screen.say("Enter to go on" + ", or report an event" * self.has_events(prompt), "dim", "  ")
 

@@ -1,6 +1,7 @@
 """Draws the narration, the explanation and the help."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
+from itertools import zip_longest
 
 from rich.text import Text
 
@@ -31,19 +32,33 @@ def with_seat(seat: str | None, text: str) -> str:
     return f"{seat}: {text}" if seat else text
 
 
-def show_lines(screen: Screen, lines: Iterable[Line]) -> None:
+def phase_title(phase: Line) -> str:
+    return " · ".join([*phase.details, with_seat(phase.seat, phase.text)])
+
+
+def show_lines(screen: Screen, lines: Sequence[Line], *, again: bool = False) -> None:
+    """With `again`, the instructions have been carried out already, and must not look new."""
     previous = None
-    for line in lines:
+    for line, following in zip_longest(lines, lines[1:]):
+        if (
+            line.kind == "phase"
+            and following
+            and following.kind == "phase"
+            and line.text in following.details
+        ):
+            continue
         text = with_seat(line.seat, line.text)
         if line.kind != previous and previous != "phase":
             screen.gap()
         previous = line.kind
         match line.kind:
             case "phase":
-                screen.heading(text)
+                screen.heading(phase_title(line))
             case "card":
                 screen.say(text, "magenta", "  ")
                 screen.flow([styled(field) for field in line.details], "  │ ")
+            case "instruction" if again:
+                screen.say(f"Still stands: {text}", "dim", "  ")
             case "instruction":
                 screen.say(text, "bold green", "▶ ")
                 for detail in line.details:
@@ -52,7 +67,7 @@ def show_lines(screen: Screen, lines: Iterable[Line]) -> None:
             case "reported":
                 screen.say(f"Reported: {text}", lead="✓ ")
             case "refused":
-                screen.say(f"{text}: {line.details[0]}", "red", "✗ ")
+                screen.say(f"{text} ({line.details[0]})", "red", "✗ ")
             case "score":
                 screen.say(f"Score, {text}", lead="  ")
             case "shuffle":
@@ -71,7 +86,7 @@ def show_setup(screen: Screen, session: Session) -> None:
         labels = ", ".join(symbol.label for symbol in stand_ins)
         screen.say(f"Stand-in data, invented and not from the real game: {labels}.", "yellow")
         if any(isinstance(symbol, symbols.Data) and symbol.kind != "track" for symbol in stand_ins):
-            screen.hint("`automa info` tells how to use your own.")
+            screen.hint("Use your own with --cards NAME=FILE; `automa info` has the names.")
 
 
 def show_why(screen: Screen, steps: list[Step]) -> None:
