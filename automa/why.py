@@ -34,7 +34,8 @@ class _Node:
     at: str = ""
     seat: int | None = None
     last: int = 0  # the position of its last event
-    holds_phases: bool = False
+    waits: set[str] = field(default_factory=set)  # the places where it has waited
+    spans_turns: bool = False
     children: list["_Node"] = field(default_factory=list)
 
 
@@ -81,7 +82,11 @@ class _Tree:
                 parent.children[-1].text += f" {in_words(event['value'])}"
             elif kind == "phase":
                 for node in running:
-                    node.holds_phases = True
+                    node.spans_turns = True
+            elif kind == "wait" and position + 1 not in reports:
+                for node in running:
+                    node.spans_turns |= event["at"] in node.waits
+                    node.waits.add(event["at"])
             elif described := self.described(event):
                 node = _Node(*described, event["at"], event.get("seat"), position)
                 parent.children.append(node)
@@ -120,11 +125,11 @@ def _choice(event: Event) -> str:
 
 
 def _since(parent: _Node, start: int) -> list[_Node]:
-    """A rule that waits part-way is kept whole, unless it has phases: then it spans many turns."""
+    """A rule that waits part-way is kept whole, unless it has phases or comes back to the same wait."""
     return [
-        replace(node, children=_since(node, start)) if node.holds_phases else node
+        replace(node, children=_since(node, start)) if node.spans_turns else node
         for node in parent.children
-        if node.last >= start
+        if node.last >= start and (node.children or not node.waits)
     ]
 
 

@@ -181,6 +181,25 @@ def test_why_forgets_earlier_turns():
     assert steps == [(0, "running"), (1, "refused"), (1, "running"), (2, "question")]
 
 
+def test_why_tells_a_loop_of_turns_from_a_turn_with_a_pause(play):
+    rules = """
+    action step(n: number) "Step {n}":
+      done
+    action turn(n: number) "Turn":
+      do step(n)
+      wait "Ready?"
+      do step(n + 1)
+    action turns "Turns":
+      for n in [1, 3, 5]:
+        wait "Your turn."
+        do turn(n)
+    game:
+      do turns
+    """
+    text = after(play(rules, "", "", "", "", "why"), "Why\n")
+    assert [n for n in range(1, 7) if f"Step {n}" in text] == [3, 4]
+
+
 def test_hidden_things_stay_hidden(play):
     rules = """
     type Plot:

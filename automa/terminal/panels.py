@@ -54,6 +54,7 @@ def show_state(screen: Screen, panels: list[Panel]) -> None:
         for reading in panel.readings:
             for card in reading.cards:
                 line = card_line(card, reading.symbol.label)
+                screen.gap()
                 screen.say(line.text, "magenta", "  ")
                 screen.flow([styled(field) for field in line.details], "  │ ")
 

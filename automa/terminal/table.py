@@ -113,7 +113,9 @@ class Table:
     def described(self, entry: Entry) -> str:
         if entry.kind == "report":
             return f"your report, {self.rules.ruleset.names[entry.name].label}"
-        return f"your answer, {narration.in_words(entry.value)}" if entry.kind == "answer" else "going on"
+        if entry.kind == "answer":
+            return f"your answer, {narration.in_words(entry.value)}"
+        return "everything since the game waited for you"
 
     def moved(self) -> None:
         self.rules_failed = self.warned_unsaved = False
