@@ -79,6 +79,12 @@ def card_line(card: Card, where: str) -> Line:
     return Line("card", f"{where}: card {spaced(card.id)}{mark}", fields)
 
 
+def blank_label(rule: symbols.Declared) -> str:
+    """An event's label before it is reported, with a gap for each value."""
+    parts = rule.node.label.parts if rule.node.label else [rule.label]
+    return "".join(part if isinstance(part, str) else "…" for part in parts)
+
+
 def refusal(result: Event) -> str:
     """Why an action was not available, from its `result`."""
     reason = result.get("reason") or ("condition" in result and f"it needs {result['condition']}")

@@ -27,7 +27,7 @@ action buy "Buy":
   let good = which
   coins += price
   tell "Give it the {good}."
-event robbed(amount: number within 1..5) "You robbed it":
+event robbed(amount: number within 1..5) "You robbed it of {amount}":
   require coins >= amount else "its purse is too light"
   coins -= amount
 event rained "It rained":
@@ -231,7 +231,8 @@ def test_hidden_things_stay_hidden(play):
 @pytest.mark.parametrize("lines", [["report robbed 2"], ["r ro", "2"], ["report", "1", "2"], ["r ro 9", "2"]])
 def test_reporting_asks_for_what_is_missing(play, lines):
     result = play(SHOP, "", "fish", "3", *lines)
-    assert "Reported: You robbed it" in result.out and "Coins 3→1" in result.out
+    assert "{" not in result.out
+    assert "Reported: You robbed it of 2" in result.out and "Coins 3→1" in result.out
 
 
 def test_reports_that_come_to_nothing_say_so(play):
@@ -309,7 +310,7 @@ def test_resume_finds_the_latest_unfinished_game(play):
         os.utime(path, (age, age))
     (folder() / "broken.json").write_text("{")
     result = automa("play", "--resume")
-    assert "At what price?" in result.out and "broken.json" in result.out
+    assert "At what price?" in result.out and "broken.json" in "".join(result.out.split())
 
 
 def test_a_new_game_never_overwrites(play):

@@ -1,6 +1,6 @@
 """The `report` command: finds the event, and asks for whatever was left out."""
 
-from automa.narration import seat_title
+from automa.narration import blank_label, seat_title
 from automa.terminal.replies import Back, ask_aside
 from automa.terminal.screen import Screen
 from dsl import types
@@ -34,7 +34,7 @@ def ask_report(screen: Screen, game: Playthrough, wait: Wait, typed: str) -> Ent
         state = states[_pick(screen, "For which automa?", titles)]
     arguments = []
     for parameter, domain in zip(event.rule.parameters, event.domains, strict=True):
-        question = f"{event.rule.label}: {spaced(parameter.name)}?"
+        question = f"{blank_label(event.rule)}: {spaced(parameter.name)}?"
         arguments.append(_argument(screen, question, domain, words.pop(0) if words else None))
     return reported(Report(event, state, tuple(arguments)))
 
@@ -58,7 +58,7 @@ def _matching(events: list[Reportable], typed: str) -> tuple[list[Reportable], s
 
 
 def _from_menu(screen: Screen, events: list[Reportable]) -> Reportable:
-    return events[_pick(screen, "What happened?", [event.rule.label for event in events])]
+    return events[_pick(screen, "What happened?", [blank_label(event.rule) for event in events])]
 
 
 def _pick(screen: Screen, question: str, labels: list[str]) -> int:

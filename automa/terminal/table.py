@@ -112,7 +112,7 @@ class Table:
 
     def described(self, entry: Entry) -> str:
         if entry.kind == "report":
-            return f"your report, {self.rules.ruleset.names[entry.name].label}"
+            return f"your report, {narration.blank_label(self.rules.ruleset.names[entry.name])}"
         if entry.kind == "answer":
             return f"your answer, {narration.in_words(entry.value)}"
         return "everything since the game waited for you"

@@ -5,7 +5,7 @@ from itertools import zip_longest
 
 from rich.text import Text
 
-from automa.narration import Line, in_words
+from automa.narration import Line, blank_label, in_words
 from automa.session import Session
 from automa.terminal.replies import COMMANDS
 from automa.terminal.reporting import offered
@@ -110,7 +110,7 @@ def show_help(screen: Screen, session: Session) -> None:
         for event in events:
             words = [event.rule.name, *(f"<{spaced(each.name)}>" for each in event.rule.parameters)]
             screen.say(f"report {' '.join(words)}", "cyan", "  ")
-            screen.say(": ".join(filter(None, [event.rule.label, event.rule.help])), lead="    ")
+            screen.say(": ".join(filter(None, [blank_label(event.rule), event.rule.help])), lead="    ")
     if notes := recent_help(session.game):
         screen.section("This turn")
         for label, help in notes.items():
