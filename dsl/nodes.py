@@ -311,7 +311,7 @@ class Given(Statement):
 @node
 class Answer(Statement):
     question: Name
-    arguments: tuple[Expr, ...]
+    arguments: tuple[Expr | Field, ...]
     values: tuple[Expr, ...]
 
 

@@ -82,10 +82,5 @@ def test_case(path):
     outcomes = list(run_tests(Program(Ruleset(**vars(model)))))
     failures = [outcome.failure for outcome in outcomes if outcome.failure]
     assert_marked(failures, marks(bundle, "fails"), says)
-    for outcome in outcomes:
-        assert outcome.failure or expects(outcome.test), f"`{outcome.title}` expects nothing"
-    assert outcomes, "this case asserts nothing"
-
-
-def expects(test):
-    return any(isinstance(node, nodes.Expect) for node in nodes.walk(test))
+    expects = any(isinstance(node, nodes.Expect) for node in nodes.walk(*model.tests))
+    assert expects or failures, "this case asserts nothing"

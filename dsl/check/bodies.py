@@ -10,12 +10,16 @@ from dsl.wording import did_you_mean, with_article
 
 def check(context: Context) -> None:
     checker, model = DeclarationChecker(context), context.model
+    for title in model.declarations:
+        if isinstance(title, nodes.Title):
+            checker.fixed_text(title.text)
     for symbol in model.names.values():
         checker.declared(symbol)
     for trigger in model.triggers:
         context.inside = "when"
         checker.need(trigger.node.condition, YES_NO)
         checker.block(trigger.node.body)
+    context.inside = ""
     for precondition in model.preconditions:
         checker.need(precondition.condition, YES_NO)
         checker.text(precondition.reason)
@@ -29,12 +33,12 @@ def check(context: Context) -> None:
         checker.test(test)
 
 
-def can_be_asked(type: Type) -> bool:
+def can_be_asked(context: Context, type: Type) -> bool:
     """Whether a player could type or pick a value of this type."""
     type = types.present(type)
     if isinstance(type, types.List):
-        return not isinstance(types.present(type.item), types.List) and can_be_asked(type.item)
-    return type.is_card if isinstance(type, types.Record) else type is not ACTION
+        return not isinstance(types.present(type.item), types.List) and can_be_asked(context, type.item)
+    return context.may_be_card(type) if isinstance(type, types.Record) else type is not ACTION
 
 
 class DeclarationChecker(StatementChecker):
@@ -70,17 +74,21 @@ class DeclarationChecker(StatementChecker):
             self.error("missing-field", f"`{symbol.name}` has no value to start with", node.name, hint)
         if isinstance(symbol, symbols.Option):
             self.askable(node.type or node.name, type)
-        if symbol.marked("unique") and not isinstance(type, types.Enum) and type is not UNKNOWN:
+        if (
+            symbol.marked("unique")
+            and not isinstance(types.present(type), types.Enum)
+            and type is not UNKNOWN
+        ):
             self.error("type-mismatch", "a `unique` option must be of an enum", node.name)
 
     def value_of(self, symbol: symbols.Declared, value: nodes.Expr, type_is_written: bool) -> None:
         if type_is_written or symbol.type is not UNKNOWN:
             self.need(value, symbol.value_type)
         else:
-            self.settled(value, self.infer(value))
+            self.settled(symbol.name, value)
 
     def askable(self, node: nodes.Node, type: Type) -> None:
-        if not can_be_asked(type):
+        if not can_be_asked(self.context, type):
             hint = "use a number, a yes or no, a text, an enum member or a card"
             self.error("type-mismatch", f"a player cannot give {types.described(type)}", node, hint)
 

@@ -59,11 +59,11 @@ class CallChecker(ValueChecker):
             case None:
                 return UNKNOWN
         what = with_article(f"`{symbol.kind}`") if isinstance(symbol, symbols.Declared) else "a value"
-        hint = (
-            f"here it hides the function `{symbol.name}`: rename it"
-            if symbol.name in names.BUILT_INS
-            else None
-        )
+        hint = None
+        if symbol.name in names.BUILT_INS:
+            hint = f"here it hides the function `{symbol.name}`: rename it"
+        elif isinstance(symbol, symbols.Data | symbols.Keyed):
+            hint = f"a key stands in square brackets: `{symbol.name}[…]`"
         return self.error(
             "wrong-arguments", f"`{symbol.name}` is {what}, which takes no arguments", call, hint
         )

@@ -25,9 +25,7 @@ class Context:
     bundle: Bundle
     diagnostics: list[Diagnostic] = field(default_factory=list)
     enums_with: dict[str, list[types.Enum]] = field(default_factory=dict)  # by member
-    doubtful: set[str] = field(
-        default_factory=set
-    )  # names that a faulty declaration may have meant to declare
+    doubtful: set[str] = field(default_factory=set)  # names that a faulty declaration may have meant
     inferring: set[Declared] = field(default_factory=set)
     scopes: list[dict[str, Symbol]] = field(default_factory=list)
     inside: str = ""  # the kind of declaration being checked
@@ -50,6 +48,10 @@ class Context:
         if symbol.type is None and symbol not in self.inferring:
             raise NotInferredYet(symbol)
         return symbol.value_type
+
+    def may_be_card(self, type: Type) -> bool:
+        """A type is one of cards through its `cards` declaration, which may be the faulty one."""
+        return isinstance(type, types.Record) and (type.is_card or type.name in self.doubtful)
 
     def add_member(self, enum: types.Enum, member: nodes.Name) -> None:
         self.model.meanings[member] = symbols.Member(member.text, enum)

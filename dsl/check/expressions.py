@@ -48,9 +48,13 @@ class ExpressionChecker(CallChecker):
             fields = {field.name: field.type for field in owner.fields.values()}
         if name in fields:
             return fields[name]
+        if name == "id" and self.context.may_be_card(owner):
+            return UNKNOWN
         hint = did_you_mean(name, fields) or (f"it has {quoted(fields, 'and')}" if fields else None)
         if isinstance(owner, types.List) and name in ("count", "size", "length"):
             hint = f"write `count({expr.owner.span.text})`"
+        elif isinstance(owner, types.Enum) and owner.of_ids:
+            hint = f"this is only an id; look its card up, as in `its_cards[{expr.owner.span.text}].{name}`"
         hint = hint or f"it is {described(owner)}"
         return self.error("unknown-field", f"`{expr.owner.span.text}` has no `{name}`", expr.name, hint)
 
@@ -125,8 +129,12 @@ class ExpressionChecker(CallChecker):
     def _arithmetic(self, expr: nodes.Arithmetic, expected: Type | None) -> Type:
         operands = expr.operands
         if set(expr.operators) != {"+"}:
-            for operand in operands:
-                self.need(operand, NUMBER)
+            found = [self.infer(operand, NUMBER) for operand in operands]
+            if "-" in expr.operators and all(isinstance(type, types.List) for type in found):
+                hint = "write `[x for x in xs if x not in ys]`"
+                return self.error("type-mismatch", "`-` is for numbers, not for lists", expr, hint)
+            for operand, actual in zip(operands, found, strict=True):
+                self.confirm(operand, actual, NUMBER)
             return NUMBER
         wanted = types.present(expected) if expected else None
         type = types.present(self.common(operands, wanted if isinstance(wanted, types.List) else None))
@@ -139,7 +147,8 @@ class ExpressionChecker(CallChecker):
 
     def _logic(self, expr: nodes.Logic, expected: Type | None) -> Type:
         found = [self.infer(operand, YES_NO) for operand in expr.operands]
-        if all(types.present(type) is ACTION for type in found[1:]):
+        start = 1 if isinstance(expr.operands[0], nodes.Do) else 0
+        if all(types.present(type) is ACTION for type in found[start:]):
             hint = "actions are joined by `or else`, `and also` or `and if so`"
             return self.error("type-mismatch", f"`{expr.operator}` joins conditions, not actions", expr, hint)
         for operand, type in zip(expr.operands, found, strict=True):

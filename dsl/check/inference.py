@@ -1,6 +1,7 @@
 """Infers the types that declarations leave out, each before the first that needs it."""
 
 from dsl import nodes, symbols, types
+from dsl.check import names
 from dsl.check.context import Context, NotInferredYet
 from dsl.check.expressions import ExpressionChecker
 from dsl.check.rows import with_cells_read
@@ -9,17 +10,27 @@ from dsl.types import UNKNOWN, Type
 
 def infer_missing_types(context: Context) -> None:
     checker = ExpressionChecker(context)
-    for symbol in context.model.names.values():
+    untyped = [symbol for symbol in context.model.names.values() if symbol.type is None]
+    _infer_all(checker, untyped)
+    # Telling a member from a rule of the same name can lead round a circle that the values do not have.
+    unsettled = [symbol for symbol in untyped if symbol.type is UNKNOWN]
+    for symbol in unsettled:
+        symbol.type = None
+    _infer_all(checker, unsettled)
+
+
+def _infer_all(checker: ExpressionChecker, untyped: list[symbols.Declared]) -> None:
+    for symbol in untyped:
         waiting = [symbol] if symbol.type is None else []
         while waiting:
             current = waiting[-1]
-            context.inferring.add(current)
+            checker.context.inferring.add(current)
             try:
                 current.type = _infer(checker, current)
                 waiting.pop()
             except NotInferredYet as needed:
                 waiting.append(needed.symbol)
-    context.inferring.clear()
+    checker.context.inferring.clear()
 
 
 def _infer(checker: ExpressionChecker, symbol: symbols.Declared) -> Type:
@@ -31,7 +42,7 @@ def _infer(checker: ExpressionChecker, symbol: symbols.Declared) -> Type:
         if isinstance(node, nodes.Ladder):
             return types.optional(checker.item_type(node.source))
         if isinstance(node, nodes.Option | nodes.Var | nodes.Define) and node.value:
-            return checker.settled(node.value, checker.infer(node.value))
+            return checker.settled(symbol.name, node.value)
     return UNKNOWN
 
 
@@ -43,7 +54,8 @@ def _infer_columns(checker: ExpressionChecker, table: symbols.Data) -> Type:
     for field in untyped:
         cells = [cell.value for row in table.rows for cell in row.fields if cell.name.text == field.name]
         has_blanks = len(cells) < len(table.rows) and field.default is None
-        field.type = _column_type(checker, [*cells, *([field.default] if field.default else [])], field)
+        cells += [field.default] if field.default else []
+        field.type = _column_type(checker, cells, field, field is table.key)
         if has_blanks and field is not table.key:
             field.type = types.optional(field.type)
     return types.List(table.record)
@@ -53,13 +65,17 @@ def _is_bare(field: types.Field) -> bool:
     return isinstance(field.node, nodes.Column) and field.node.type is None
 
 
-def _column_type(checker: ExpressionChecker, cells: list[nodes.Expr], field: types.Field) -> Type:
+def _column_type(
+    checker: ExpressionChecker, cells: list[nodes.Expr], field: types.Field, is_key: bool
+) -> Type:
     context = checker.context
     if any(_is_action(context, cell) for cell in cells):
         has_none = any(isinstance(cell, nodes.Nothing) for cell in cells)
         return types.Optional(types.ACTION) if has_none else types.ACTION
     reported = len(context.diagnostics)
-    type = checker.common(cells, None)
+    bare = [cell for cell in cells if isinstance(cell, nodes.Name)]
+    all_rules = all(isinstance(context.lookup(cell.text), symbols.Routine) for cell in bare)
+    type = checker.common(cells, names.enum_with_all(context, bare) if is_key or not all_rules else None)
     if types.innermost(type) is types.NOTHING:
         hint = f"give its type in the heading, as in `{field.name}: optional number`"
         return context.error("cannot-infer", f"no cell shows the type of `{field.name}`", field.node, hint)

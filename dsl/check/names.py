@@ -1,6 +1,6 @@
 """Decides what a name in an expression stands for."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 
 from dsl import nodes, symbols, types
 from dsl.check.context import Context
@@ -14,6 +14,8 @@ FUNCTIONS = (
     *("reversed", "rotated", "sum"),
 )
 IN_TESTS = ("asked", "game", "happened")
+_PICK_FROM_A_LIST = ("first", "max", "min", "random", "reversed")
+_USUAL_GUESSES = {"len": "count", "length": "count", "size": "count", "reverse": "reversed", "join": "joined"}
 BUILT_INS = {name: symbols.BuiltIn(name) for name in (*VALUES, *FUNCTIONS, *IN_TESTS)}
 
 
@@ -21,10 +23,12 @@ def resolve(context: Context, name: nodes.Name, expected: Type | None, called: b
     """A member of the expected enum comes first, unless the name also gives a value of that type."""
     symbol = context.lookup(name.text)
     if not called:
+        if name.text in context.enums_with and not _is_value(symbol):
+            symbol = None
         member = _expected_member(context, name.text, expected)
         if member and expected and not (symbol and _gives(context, symbol, expected)):
             symbol = member
-        elif not symbol and name.text in context.enums_with:
+        elif not symbol and name.text in context.enums_with and not _is_score_or_seat(name.text, expected):
             symbol = _only_member(context, name, expected)
             if not symbol:
                 return None
@@ -37,24 +41,69 @@ def resolve(context: Context, name: nodes.Name, expected: Type | None, called: b
     return symbol
 
 
+def is_known(context: Context, name: str) -> bool:
+    return (
+        bool(context.lookup(name))
+        or name in context.enums_with
+        or name in context.doubtful
+        or name in BUILT_INS
+    )
+
+
+def _is_value(symbol: Symbol | None) -> bool:
+    """Whether the bare name gives a value. If not, it leaves the name to an enum member."""
+    match symbol:
+        case symbols.Keyed():
+            return not symbol.keys
+        case symbols.Routine():
+            return not symbol.parameters
+        case symbols.TypeName():
+            return isinstance(symbol.type, types.Enum)
+    return symbol is not None and not isinstance(symbol, symbols.Module)
+
+
+def _is_score_or_seat(name: str, expected: Type | None) -> bool:
+    return name in ("score", "seat") and isinstance(expected, types.Number)
+
+
 def needs_context(context: Context, expr: nodes.Expr) -> bool:
     """Whether this is better checked after its neighbours, whose type may settle its own."""
-    if isinstance(expr, nodes.List):
-        return all(needs_context(context, item) for item in expr.items)
-    if isinstance(expr, nodes.Conditional):
-        return needs_context(context, expr.then) and needs_context(context, expr.otherwise)
-    if isinstance(expr, nodes.Name):
-        return expr.text in context.enums_with or not (context.lookup(expr.text) or expr.text in BUILT_INS)
+    match expr:
+        case nodes.List(items=parts) | nodes.Arithmetic(operands=parts):
+            return all(needs_context(context, part) for part in parts)
+        case nodes.Conditional():
+            return needs_context(context, expr.then) and needs_context(context, expr.otherwise)
+        case nodes.Call(arguments=(*_, nodes.List() as items)) if expr.callee.text in _PICK_FROM_A_LIST:
+            return needs_context(context, items)
+        case nodes.Comprehension(item=nodes.Name(text=word)):
+            return word in context.enums_with
+        case nodes.Name(text=word):
+            return word in context.enums_with or not (context.lookup(word) or word in BUILT_INS)
     return isinstance(expr, nodes.Nothing)
 
 
 def shared_enum(context: Context, exprs: Iterable[nodes.Expr]) -> types.Enum | None:
     """The one enum that has all the names here, as for `[military, civil]`."""
-    words = [name.text for expr in exprs for name in _bare_names(expr)]
-    if not words or all(context.lookup(word) for word in words):
-        return None
-    enums = [enum for enum in context.enums_with.get(words[0], ()) if all(w in enum.members for w in words)]
+    bare = [name for expr in exprs for name in _bare_names(expr)]
+    return (
+        None if all(_is_value(context.lookup(name.text)) for name in bare) else enum_with_all(context, bare)
+    )
+
+
+def enum_with_all(context: Context, members: Sequence[nodes.Name]) -> types.Enum | None:
+    candidates = context.enums_with.get(members[0].text, ()) if members else ()
+    enums = [enum for enum in candidates if all(name.text in enum.members for name in members)]
     return enums[0] if len(enums) == 1 else None
+
+
+def named_cards_type(context: Context, expr: nodes.Expr) -> Type | None:
+    """The type of the cards that this names by their ids, as in `remove ambush`."""
+    words = {name.text for name in _bare_names(expr) if not context.lookup(name.text)}
+    for cards in context.model.all(symbols.Data, "cards"):
+        ids = cards.key.type if cards.record.is_card else None
+        if words and isinstance(ids, types.Enum) and words <= ids.members.keys():
+            return cards.record
+    return None
 
 
 def _bare_names(expr: nodes.Expr) -> Iterator[nodes.Name]:
@@ -69,6 +118,8 @@ def _expected_member(context: Context, name: str, expected: Type | None) -> Symb
     wanted = types.present(expected) if expected else None
     if isinstance(wanted, types.Enum) and name in wanted.members:
         return symbols.Member(name, wanted)
+    if wanted and not context.lookup(name):
+        wanted = types.innermost(wanted)  # `put` takes a card or a list alike
     if isinstance(wanted, types.Record) and wanted.is_card and name in context.enums_with:
         holders = [
             cards
@@ -116,6 +167,8 @@ def _report_unknown(context: Context, name: nodes.Name, expected: Type | None) -
         hint = did_you_mean(word, known) or f'a text needs double quotes: "{word}"'
     if word.lower() in ("true", "false", "yes", "no", "null", "none", "nil"):
         hint = "write `yes`, `no` or `none`"
+    elif word in _USUAL_GUESSES and not did_you_mean(word, context.visible_names()):
+        hint = f"did you mean `{_USUAL_GUESSES[word]}`?"
     elif word == "usual":
         hint = "`usual` is what a `replace` replaced, so it stands only there"
     elif word in IN_TESTS:

@@ -6,7 +6,7 @@ from dsl.check.expressions import ExpressionChecker
 from dsl.check.signatures import written_type
 from dsl.nodes import Expr
 from dsl.types import NUMBER, TEXT, UNKNOWN, YES_NO, Type
-from dsl.wording import with_article
+from dsl.wording import did_you_mean, with_article
 
 
 class StatementChecker(ExpressionChecker):
@@ -24,7 +24,7 @@ class StatementChecker(ExpressionChecker):
             type = written_type(self.context, let.type)
             self.need(let.value, type)
         else:
-            type = self.settled(let.value, self.infer(let.value))
+            type = self.settled(let.name.text, let.value)
         self.context.add_local(let.name, type)
 
     def _assign(self, assign: nodes.Assign) -> None:
@@ -38,6 +38,10 @@ class StatementChecker(ExpressionChecker):
 
     def target(self, target: Expr) -> Type:
         """The type of value that can be stored here. A `var` stops at its ends, so any number will do."""
+        if isinstance(target, nodes.Name) and not names.is_known(self.context, target.text):
+            hint = did_you_mean(target.text, self.context.visible_names())
+            hint = hint or f"for a new name, write `let {target.text} = …`, or declare a `var`"
+            return self.error("unknown-name", f"there is nothing called `{target.text}`", target, hint)
         type = self.infer(target)
         if type is UNKNOWN:
             return UNKNOWN
@@ -50,12 +54,16 @@ class StatementChecker(ExpressionChecker):
             return type
         if isinstance(symbol, symbols.Option):
             hint = "copy it into a `var` if it must change"
+            if self.context.inside == "test":
+                hint = f"set it after the test's title: `with {symbol.name} = …`"
             return self.error(
                 "assigned-option", f"`{symbol.name}` is an option, and never changes", target, hint
             )
         hint = "only a `var`, a `let` and a track's `step` can"
         if isinstance(self.model.place(target), symbols.Pile):
             hint = "move cards with `put`, `draw` and `remove`"
+        elif isinstance(symbol, symbols.Data) and symbol.kind == "track":
+            hint = f"to move its marker, write `{symbol.name}.step`"
         elif isinstance(target, nodes.Index) and not isinstance(
             self.model.meanings.get(target.owner), symbols.Data
         ):
@@ -97,11 +105,12 @@ class StatementChecker(ExpressionChecker):
 
     def cards(self, expr: Expr, wanted: Type | None) -> None:
         """One card, or a list of them."""
+        wanted = wanted or names.named_cards_type(self.context, expr)
         expected = types.List(wanted) if wanted and not isinstance(expr, nodes.Name) else wanted
         type = types.present(self.infer(expr, expected))
         card = types.present(type.item) if isinstance(type, types.List) else type
         if wanted is None:
-            is_card = card is types.NOTHING or (isinstance(card, types.Record) and card.is_card)
+            is_card = card in (types.NOTHING, UNKNOWN) or self.context.may_be_card(card)
             wanted = card if is_card else self.mismatch(expr, type, "a card")
         if wanted is not UNKNOWN:
             self.confirm(expr, self.model.types[expr], types.List(wanted) if card is not type else wanted)
@@ -187,7 +196,9 @@ class StatementChecker(ExpressionChecker):
             self.error("type-mismatch", f"`{symbol.name}` is {what}, not a question", answer.question)
             return
         if answer.arguments:
-            self.call_arguments(answer.question, symbol, answer.arguments, ())
+            plain = [argument for argument in answer.arguments if isinstance(argument, Expr)]
+            named = [argument for argument in answer.arguments if isinstance(argument, nodes.Field)]
+            self.call_arguments(answer.question, symbol, plain, named)
         for value in answer.values:
             if isinstance(symbol.node, nodes.Ladder) and symbol.kind == "decision":
                 candidate = self.model.meanings.get(symbol.node.candidate)

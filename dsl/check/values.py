@@ -39,6 +39,8 @@ class ValueChecker:
         ):
             for item in expr.items:
                 self.confirm(item, self.model.types[item], inner.item)
+                if not types.fits(self.model.types[item], inner.item):
+                    break
         elif not types.fits(actual, wanted):
             self.mismatch(expr, actual, described(wanted), _advice(expr, actual, wanted))
         elif (number := literal(expr)) is not None:
@@ -78,7 +80,7 @@ class ValueChecker:
         vague = [expr for expr in exprs if names.needs_context(self.context, expr)]
         if expected is None and len(vague) == len(exprs):
             expected = names.shared_enum(self.context, exprs)
-            if expected and all(isinstance(expr, nodes.List) for expr in exprs):
+            if expected and any(isinstance(expr, nodes.List) for expr in exprs):
                 expected = types.List(expected)
         result: Type = NOTHING
         last = set(vague)
@@ -108,13 +110,15 @@ class ValueChecker:
             return among
         return self.mismatch(item, type, described(among), _advice(item, type, among))
 
-    def settled(self, expr: Expr, type: Type) -> Type:
+    def settled(self, name: str, expr: Expr) -> Type:
         """The type that a name takes from its first value."""
+        type = self.infer(expr)
+        if types.innermost(type) is UNKNOWN:
+            return UNKNOWN  # a `list of unknown`, once expected here, would hide the fault itself
         if types.innermost(type) is NOTHING:
-            example = "optional Good = none" if isinstance(type, types.Optional) else "list of Good = []"
-            return self.error(
-                "cannot-infer", "this does not show its type", expr, f"name it, as in `x: {example}`"
-            )
+            example = "optional number = none" if isinstance(type, types.Optional) else "list of number = []"
+            hint = f"write its type, as in `{name}: {example}`"
+            return self.error("cannot-infer", f"this does not show the type of `{name}`", expr, hint)
         return types.widened(type)
 
 

@@ -6,12 +6,11 @@ from lark import Token
 
 from dsl.diagnostics import Diagnostic
 from dsl.source import Source, Span
-from dsl.syntax import lalr
+from dsl.syntax import lalr, slips
 from dsl.syntax.feeding import Stuck
 from dsl.syntax.layout import OPENING, end_of, start_of
-from dsl.wording import did_you_mean, listed, shortened
+from dsl.wording import did_you_mean, listed, shortened, with_article
 
-_CHAINS = ("OR_ELSE", "AND_ALSO", "AND_IF_SO")
 _ENDS = ("_NL", "$END")
 _DESCRIPTIONS = {
     "NAME": "a name",
@@ -49,13 +48,13 @@ def bad_character(source: Source, token: Token, base: int = 0) -> Diagnostic | N
     name = unicodedata.name(character, "control character").lower()
     hint = next((hint for group, hint in _CHARACTER_HINTS.items() if character in group), None)
     if character in "“”„‟‘’‚":
-        name = f"curly quote ({name})"
+        name = "curly quote"
     elif character in "\u00a0\u202f":
         name = "non-breaking space"
     if not character.isprintable():
         hint = "type an ordinary space instead" if character.isspace() else "it is invisible: retype the line"
     shown = f"`{character}`, " if character.isprintable() else ""
-    message = f"a {name} ({shown}U+{ord(character):04X}) cannot stand here"
+    message = f"{with_article(name)} ({shown}U+{ord(character):04X}) cannot stand here"
     return Diagnostic("bad-character", message, span, hint or "remove it, or put it inside a text")
 
 
@@ -69,9 +68,10 @@ def explain(source: Source, stuck: Stuck, base: int = 0) -> Diagnostic:
 
 def _diagnose(
     token: Token, before: list[Token], line: list[Token], expected: set[str]
-) -> tuple[str, str, str | None, Token]:
+) -> tuple[str, str, str, Token]:
+    slip = slips.advice(line, len(before))
     if token.type == "_INDENT":
-        hint = "line it up with the line above, or end that line with `:` if it opens a block"
+        hint = slip or "line it up with the line above, or end that line with `:` if it opens a block"
         return "bad-indent", "this line is indented, but no block starts above it", hint, token
     if expected == {"_INDENT"}:
         hint = "indent the lines that belong to the one that ends in `:`"
@@ -81,53 +81,43 @@ def _diagnose(
         token.type in (*_ENDS, "COLON", "RPAR", "RSQB") or token.line != bracket.line
     ):
         return "syntax", f"this `{bracket}` is never closed", f"add the `{OPENING[bracket]}`", bracket
+    if token in OPENING.values() and not _unclosed(before):
+        return "syntax", f"this `{token}` closes nothing", "remove it, or add its partner", token
     if not before and "AUTOMA" in expected:
-        hint = did_you_mean(token, _words(expected)) or (
-            "start with a word such as `var`, `action` or `game`, or indent the line into its block"
-        )
+        usual = "start with a word such as `var`, `action` or `game`, or indent the line into its block"
+        hint = slip or did_you_mean(token, _words(expected)) or usual
         return "syntax", f"`{shortened(token)}` does not start a declaration", hint, token
     if "NAME" in expected and token in lalr.RESERVED and "LPAR" not in expected and before:
         return "syntax", f"`{token}` is a reserved word, so it cannot be a name", "choose another name", token
-    if before and before[0].type == "NAME" and {"EQUAL", "DOT"} <= expected and _is_one_name(before):
+    if before and {"EQUAL", "DOT"} <= expected and _is_one_name(before) and token not in ("*", "/", "=="):
         first = before[0]
-        near = "write `else if`" if first == "elif" else did_you_mean(first, lalr.keywords())
-        hint = near or f"to run an action, write `do {first}`; to set a value, `{first} = …`"
+        near = did_you_mean(first, lalr.keywords()) if token.type != "_NL" else None
+        hint = slip or near or f"to run an action, write `do {first}`; to set a value, `{first} = …`"
         return "syntax", f"`{first}` does not start a statement", hint, first
-    if token.type in _ENDS:
+    if token.type == "$END":
+        message, slip = "the expression ends too soon", None
+    elif token.type == "_NL":
         message = "the line ends too soon"
     elif token.type == "_DEDENT":
         message = "the block ends too soon"
     else:
         message = f"`{shortened(token)}` does not fit here"
-    return "syntax", message, _advice(token, before, line, expected), token
+    return "syntax", message, slip or _advice(token, before, expected), token
 
 
-def _advice(token: Token, before: list[Token], line: list[Token], expected: set[str]) -> str:
-    opener = line[0].value if line else ""
-    if token == "=" and "MORETHAN" in expected | _after_value(before) and opener != "let":
+def _advice(token: Token, before: list[Token], expected: set[str]) -> str:
+    if token == "=" and "MORETHAN" in expected:
         return "to compare two values, write `==`"
-    if token == "do" and before and before[-1].type in _CHAINS:
-        return "one `do` runs the whole chain: `do a or else b`"
-    if token == "." and before and before[-1].type == "NUMBER":
-        return "numbers are whole"
-    if token.type == "NUMBER" and len(before) > 1 and before[-1] == "." and before[-2].type == "NUMBER":
-        return "numbers are whole"
-    if token == ")" and before and before[-1] == "(":
-        return "what has no parameters is named without brackets"
-    if token in ("<", "<=", ">", ">=", "==", "!=") and any(t in ("<", "<=", ">", ">=") for t in before):
-        return "compare two values at a time: `a < b and b < c`"
-    if token == "else" and not before:
-        return "an `else` lines up with its `if`, or with the cases of its `match`"
+    if token == "==" and "EQUAL" in expected:
+        return "to give a value, write one `=`"
     if expected == {"COLON"} and _unclosed(before):
         return "give the parameter a type, as in `amount: number`"
-    opens_block = opener in ("if", "else", "for", "while", "repeat", "match", "phase", "as", "when", "once")
-    if token.type == "_NL" and "COLON" in expected and (opens_block or "_NL" not in expected):
+    if token.type == "_NL" and "COLON" in expected and "_NL" not in expected:
         return "end the line with `:`"
-    return did_you_mean(token, _words(expected)) or f"expected {_described(expected)}"
-
-
-def _after_value(before: list[Token]) -> set[str]:
-    return {"MORETHAN"} if before and before[0] in ("if", "else", "while", "require", "expect") else set()
+    if token.isidentifier() and "$END" in expected and len(before) == 1 and before[0].isidentifier():
+        return "a text stands between double quotes, and the words of a name are joined by `_`"
+    near = did_you_mean(token, _words(expected)) if token.type == "NAME" else None
+    return near or f"expected {_described(expected)}"
 
 
 def _is_one_name(tokens: list[Token]) -> bool:
@@ -154,7 +144,8 @@ def _described(expected: set[str]) -> str:
     if {"NUMBER", "NAME", "LPAR"} <= expected:
         return "a value, such as a number, a name or a text"
     if {"PLUS", "STAR"} <= expected:
-        return "an operator between the values, or the end of the expression"
+        end = "`:`" if "COLON" in expected else "`,`" if "COMMA" in expected else "the end of the expression"
+        return f"an operator between the values, or {end}"
     signs = sorted(f"`{text}`" for kind, text in lalr.spellings().items() if kind in expected)
     described = [words for kind, words in _DESCRIPTIONS.items() if kind in expected]
     return listed(signs + described, most=8) or "the end of the block"

@@ -116,6 +116,9 @@ class ExpressionBuilder:
     def _call(self, span: Span, callee: nodes.Name, *arguments: nodes.Expr | nodes.Field) -> nodes.Call:
         plain = tuple(argument for argument in arguments if isinstance(argument, nodes.Expr))
         named = tuple(argument for argument in arguments if isinstance(argument, nodes.Field))
+        if named and plain and named[0].span.start < plain[-1].span.start:
+            message = "an argument without a name stands after a named one"
+            self.diagnostics.append(Diagnostic("syntax", message, plain[-1].span, "name it too"))
         return nodes.Call(span, callee, plain, named)
 
     def _index(self, span: Span, owner: nodes.Expr, *keys: nodes.Expr) -> nodes.Index:

@@ -7,16 +7,18 @@ A word is a keyword where the line can be read that way, and a name otherwise. S
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cache
+from typing import Any
 
 from lark import Token, Tree
 from lark.exceptions import UnexpectedToken
-from lark.parsers.lalr_interactive_parser import InteractiveParser
+from lark.parsers.lalr_analysis import Shift
 
 from dsl.syntax import lalr
-from dsl.syntax.layout import Placed, mark_after, start_of
+from dsl.syntax.layout import Placed, mark_after
 
-_ONLY_AFTER_A_NAME = frozenset({"=", "+=", "-=", ".", ":", ",", ")", "]", "==", "!="})
-_MOST_RETRIES = 200
+Stack = tuple[int, ...]  # of the parser's states
+
+_MOST_READINGS = 16
 
 
 @dataclass
@@ -26,25 +28,22 @@ class Stuck(Exception):
     tokens: list[Placed]
     position: int
     expected: set[str]
-    doubtful: list[int]  # offsets of the words on that line that were taken as keywords but could be names
 
 
 def parse(start: str, placed: Iterable[Placed]) -> Tree[Token]:
     tokens = list(placed)
-    as_names: set[int] = set()
-    tried: set[int] = set()
-    furthest: Stuck | None = None
-    while True:
+    tokens.append(Placed(mark_after("$END", tokens[-1].token), tokens[-1].line))
+    parser = lalr.parser().parse_interactive(start=start)
+    ahead = _Lookahead(parser.parser_state.parse_conf, tokens)
+    for position, (token, _) in enumerate(tokens):
+        stack = tuple(parser.parser_state.state_stack)
+        if token.type in _free_keyword_types() and ahead.is_name(stack, position):
+            token = Token.new_borrow_pos("NAME", token.value, token)
         try:
-            return _attempt(start, tokens, as_names)
-        except Stuck as stuck:
-            if furthest is None or stuck.position > furthest.position:
-                furthest, settled = stuck, set(as_names)
-        untried = [offset for offset in furthest.doubtful if offset not in tried]
-        if not untried or len(tried) > _MOST_RETRIES:
-            raise furthest
-        tried.add(untried[-1])
-        as_names = settled | {untried[-1]}
+            tree: Tree[Token] = parser.feed_token(token)
+        except UnexpectedToken:
+            raise Stuck(tokens, position, ahead.expected(stack)) from None
+    return tree
 
 
 @cache
@@ -53,30 +52,40 @@ def _free_keyword_types() -> frozenset[str]:
     return frozenset(kind for kind, word in lalr.spellings().items() if word in free)
 
 
-def _attempt(start: str, tokens: list[Placed], as_names: set[int]) -> Tree[Token]:
-    parser = lalr.parser().parse_interactive(start=start)
-    free = _free_keyword_types()
-    doubtful: list[Placed] = []
-    for position, (token, line) in enumerate(tokens):
-        if token.type in free and "NAME" in (choices := parser.choices()):
-            following = tokens[position + 1].token if position + 1 < len(tokens) else None
-            if token.type not in choices or start_of(token) in as_names or following in _ONLY_AFTER_A_NAME:
-                token = Token.new_borrow_pos("NAME", token.value, token)
-            else:
-                doubtful.append(Placed(token, line))
-        try:
-            parser.feed_token(token)
-        except UnexpectedToken:
-            on_line = [start_of(word) for word, its_line in doubtful if its_line == line]
-            raise Stuck(tokens, position, _expected(parser), on_line) from None
-    try:
-        tree: Tree[Token] = parser.feed_eof()
-    except UnexpectedToken:
-        end = Placed(mark_after("$END", tokens[-1].token), tokens[-1].line)
-        on_line = [start_of(word) for word, its_line in doubtful if its_line == end.line]
-        raise Stuck([*tokens, end], len(tokens), _expected(parser), on_line) from None
-    return tree
+@dataclass
+class _Lookahead:
+    """Walks Lark's parse table without building anything, which its own parser cannot undo."""
 
+    table: Any
+    tokens: list[Placed]
 
-def _expected(parser: InteractiveParser) -> set[str]:
-    return {kind for kind in parser.choices() if not kind.islower()}
+    def is_name(self, stack: Stack, position: int) -> bool:
+        """Whether more of the line can be read with this word as a name than as a keyword."""
+        word, line = self.tokens[position]
+        as_keyword, as_name = self.after([stack], [word.type]), self.after([stack], ["NAME"])
+        for following in range(position + 1, len(self.tokens)):
+            token, its_line = self.tokens[following]
+            if its_line != line or not (as_keyword and as_name):
+                break
+            kinds = [token.type, "NAME"] if token.type in _free_keyword_types() else [token.type]
+            as_keyword, as_name = self.after(as_keyword, kinds), self.after(as_name, kinds)
+        return bool(as_name) and not as_keyword
+
+    def expected(self, stack: Stack) -> set[str]:
+        return {kind for kind in self.table.states[stack[-1]] if kind.isupper() and self.step(stack, kind)}
+
+    def after(self, stacks: list[Stack], kinds: list[str]) -> list[Stack]:
+        reached = (self.step(stack, kind) for stack in stacks for kind in kinds)
+        return list(dict.fromkeys(filter(None, reached)))[:_MOST_READINGS]
+
+    def step(self, stack: Stack, kind: str) -> Stack | None:
+        states = self.table.states
+        while kind in states[stack[-1]]:
+            action, target = states[stack[-1]][kind]
+            if action is Shift:
+                return (*stack, target)
+            stack = stack[: len(stack) - len(target.expansion)]
+            stack = (*stack, states[stack[-1]][target.origin.name][1])
+            if kind == "$END" and stack[-1] == self.table.end_state:
+                return stack
+        return None

@@ -64,17 +64,25 @@ def declarations(text: str) -> list[list[Line]]:
         if token.line != previous_line and (depth == 0 or _opens_declaration(tokens, position)):
             start = start_of(token)
             line = Line(text[start - (token.column or 1) + 1 : start], [])
-            if not found or (not line.indent and token[0].isalpha()):
+            if not found or (not line.indent and not _belongs_above(token, found[-1])):
                 found.append([])
             found[-1].append(line)
             depth = 0
-        previous_line = token.line or 0
+        previous_line = token.end_line or 0
         found[-1][-1].tokens.append(token)
         if token.value in OPENING:
             depth += 1
         elif token.value in _CLOSING:
             depth = max(0, depth - 1)
     return found
+
+
+def _belongs_above(first: Token, above: list[Line]) -> bool:
+    """Whether a line at the margin is a part of the declaration above that has lost its indent."""
+    if not (first[0].isalpha() or first == "/"):
+        return True
+    awaits_block = above[0].tokens[-1] == ":" and (len(above) == 1 or not above[1].indent)
+    return awaits_block and first not in _OPENERS and first not in ("automa", "language")
 
 
 def _opens_declaration(tokens: list[Token], position: int) -> bool:
@@ -126,7 +134,8 @@ def with_blocks(source: Source, lines: list[Line]) -> Iterator[Placed]:
 
 def _starts_record_item(line: Line) -> bool:
     """`- name: value` opens a block of fields, whose other lines stand under `name`."""
-    return len(line.tokens) > 2 and line.tokens[0] == "-" and line.tokens[2] == ":"
+    tokens = line.tokens
+    return len(tokens) > 2 and tokens[0] == "-" and tokens[1].isidentifier() and tokens[2] == ":"
 
 
 def mark_after(kind: str, token: Token) -> Token:

@@ -68,6 +68,9 @@ def _without_block(lines: list[Line], index: int) -> list[Line]:
 def _broken(source: Source, lines: list[Line]) -> nodes.Broken:
     words = [token.value for line in lines for token in line.tokens if token not in _MARKS] or [""]
     names = words[1:2] if words[0] in _DECLARES_ONE_NAME else words
+    names += [
+        line.tokens[1] for line in lines[1:] if line.tokens[1:] and line.tokens[0] in _DECLARES_ONE_NAME
+    ]
     cells = [cell.strip() for word in names for cell in word.split("|")]
     span = Span(source, start_of(lines[0].tokens[0]), end_of(lines[-1].tokens[-1]))
     return nodes.Broken(span, words[0], words[0] in lalr.keywords(), frozenset(cells))

@@ -25,7 +25,7 @@ class StatementBuilder(ExpressionBuilder):
 
     def _answer(self, span: Span, question: nodes.Name | nodes.Call, *values: nodes.Expr) -> nodes.Answer:
         if isinstance(question, nodes.Call):
-            return nodes.Answer(span, question.callee, question.arguments, values)
+            return nodes.Answer(span, question.callee, (*question.arguments, *question.named), values)
         return nodes.Answer(span, question, (), values)
 
     def _if(self, span: Span, *parts: Any) -> nodes.If:

@@ -2,23 +2,29 @@
 
 import re
 from collections.abc import Sequence
+from functools import cache
 from itertools import pairwise
 
 from dsl import nodes
 from dsl.diagnostics import Diagnostic, RulesError, fault
 from dsl.source import Span
+from dsl.syntax import lalr
 from dsl.syntax.expressions import ExpressionBuilder
 from dsl.wording import counted
 
-_PIECE = re.compile(r'"(?:[^"\\]|\\.)*+"|[|#]')
 _RULE = re.compile(r"\|(?:\s*:?-+:?\s*\|)+\s*")
+
+
+@cache
+def _piece() -> re.Pattern[str]:
+    return re.compile(lalr.parser().get_terminal("STRING").pattern.to_regexp() + "|[|#]")
 
 
 def cells(row: Span) -> list[Span]:
     """The row's cells without their padding. A `|` or `#` inside a text belongs to the text."""
     text = row.source.text
     edges, end = [], row.end
-    for piece in _PIECE.finditer(text, row.start, row.end):
+    for piece in _piece().finditer(text, row.start, row.end):
         if piece[0] == "#":
             end = piece.start()
             break

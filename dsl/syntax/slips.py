@@ -1,0 +1,46 @@
+"""Advice for the slips that people make most, often by habit from another language."""
+
+import re
+from collections.abc import Sequence
+
+from lark import Token
+
+_BREAK_IN_BRACKETS = "a line may break only inside brackets: put ( and ) around the whole expression"
+_CHAIN = "(?:or else|and also|and if so)"
+_DECLARES = "action|cards|choice|decision|define|enum|event|module|option|pile|question|table|track|tree|type"
+
+# Matched against the line's tokens with single spaces between them, and ▸ before the one that does not fit.
+_SLIPS = (
+    (r"^▸(before|after|replace) ", "a hook stands inside a `module` block"),
+    (r"^▸let ", "outside a block, write `var` for state or `define` for a value that is worked out"),
+    (r"▸/ /|/ ▸/|^▸/ \*|^▸- -", "a comment starts with `#`"),
+    (r"^var ▸\w+ [=:]", "inside a block, write `let`; a `var` is declared at the left margin"),
+    (rf'^({_DECLARES}|once) ▸\w|^test ▸"|^when ▸\w', "a declaration starts at the left margin"),
+    (r"^return ▸", "`done` ends an action, and a `define` gives a value"),
+    (r"^(elif|elsif|elseif) ▸", "write `else if`"),
+    (r"^(before|after|replace) \w+ ▸\(", "leave out the brackets: a hook sees the parameters by their names"),
+    (r'^question .*" ▸$', "end it with the type of the answer, as in `: yes_no` or `: number within 0..4`"),
+    (r"^question \w+( \(.*\))? ▸:", 'the text comes before the type: `question ready "Ready?": yes_no`'),
+    (rf"^({_DECLARES}|var|let) \w+ ▸- \w", "join the words of a name with `_`, as in `my_coins`"),
+    (rf"^({_DECLARES}|var|let) ▸\d+ \w", "a name cannot start with a digit"),
+    (r"^\w+ ▸[*/] =", "only `+=` and `-=` exist: write `x = x * 2`"),
+    (r"^(tell|wait) \w+ ▸\w|^(phase|fail|test|automa) ▸\w", "a text stands between double quotes"),
+    (r"^do .*▸if\b", "put the choice in brackets: `do (a if condition else b)`"),
+    (r"^do .*▸(and|or|then)\b", "actions are joined by `or else`, `and also` or `and if so`"),
+    (rf"{_CHAIN} ▸do\b", "one `do` runs the whole chain: `do a or else b`"),
+    (rf"^▸(and|or|\+) |( and| or| \+|{_CHAIN}) ▸$", _BREAK_IN_BRACKETS),
+    (r"\( [^\[]*▸for ", "a list stands in square brackets: `sum([x for x in xs])`"),
+    (r"▸is\b", "to compare two values, write `==` or `!=`"),
+    (r"^(if|else|while|require|expect) .*▸= ", "to compare two values, write `==`"),
+    (r"\d \. ▸\d|\d ▸\. \d", "numbers are whole"),
+    (r"\( ▸\)", "what has no parameters is named without brackets"),
+    (r" [<>]=? .*▸([<>]=?|[=!]=) ", "compare two values at a time: `a < b and b < c`"),
+    (r"^▸else\b", "an `else` lines up with its `if`, or with the cases of its `match`"),
+    (r"^repeat .*▸times :", "write only the number: `repeat 3:`"),
+)
+
+
+def advice(line: Sequence[Token], stuck_at: int) -> str | None:
+    words = ['"…"' if token.type == "STRING" else " ".join(token.split()) for token in line]
+    marked = " ".join([*words[:stuck_at][-200:], "▸" + " ".join(words[stuck_at:][:3])])
+    return next((hint for pattern, hint in _SLIPS if re.search(pattern, marked)), None)
