@@ -14,18 +14,30 @@ from interpreter.playthrough import Entry, Playthrough, Prompt, Respond
 class Session:
     """Every change replays the journal, and takes effect only if the replay succeeds."""
 
+    attempt: Playthrough  # the latest replay, even if it failed
+
     def __init__(
-        self, rules: Rules, settings: Settings, seed: int | None = None, journal: Sequence[Entry] = ()
+        self,
+        rules: Rules,
+        settings: Settings,
+        seed: int | None = None,
+        journal: Sequence[Entry] = (),
+        *,
+        start: bool = True,
     ) -> None:
+        """Without `start` nothing runs until `play_on`, whose caller can show what led up to an error."""
         if seed is None:
             seed = secrets.randbelow(10**6)
         if type(seed) is not int or not 0 <= seed <= LARGEST_SEED:
             raise InputError(f"the seed must be a whole number from 0 to {LARGEST_SEED}, not {seed!r}")
         self.rules, self.settings, self.seed = rules, settings, seed
-        self.game = self.playthrough(journal).run(verify=True)
+        self.game = self.playthrough(journal)
+        if start:
+            self.game.run(verify=True)
 
     def playthrough(self, journal: Sequence[Entry]) -> Playthrough:
-        return Playthrough(self.rules.program, self.settings, self.seed, journal)
+        self.attempt = Playthrough(self.rules.program, self.settings, self.seed, journal)
+        return self.attempt
 
     @property
     def prompt(self) -> Prompt | None:

@@ -1,0 +1,25 @@
+"""Turns what a program sends into a journal entry, or says why the game cannot take it."""
+
+from collections.abc import Sequence
+
+from interpreter.errors import InputError
+from interpreter.playthrough import Entry, Prompt, answered, reported
+from interpreter.prompts import Wait
+from interpreter.values import Json
+
+
+def answer(prompt: Prompt, value: Json) -> Entry:
+    if isinstance(prompt, Wait):
+        if value is not None:
+            raise InputError(f"the game asks nothing, it only waits ({prompt.text}): go on with no answer")
+        return reported(None)
+    try:
+        return answered(prompt, prompt.domain.read(value))
+    except InputError as error:
+        raise InputError(f"for `{prompt.name}`, {error}") from None
+
+
+def report(prompt: Prompt, event: str, arguments: Sequence[Json], seat: int | None) -> Entry:
+    if not isinstance(prompt, Wait):
+        raise InputError(f"an event is reported at a wait; first answer `{prompt.name}`: {prompt.text}")
+    return reported(prompt.report(event, arguments, seat))

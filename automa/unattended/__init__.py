@@ -1,0 +1,1 @@
+"""`automa run`: a game whose moves come from a file, from assumptions or from another program."""

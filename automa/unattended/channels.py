@@ -1,0 +1,63 @@
+"""The two ways to talk to `automa run`: lines of JSON, or lines of text."""
+
+import json
+import sys
+from collections.abc import Sequence
+from typing import Protocol
+
+import grammar
+from automa import moves
+from automa.session import Session
+from automa.unattended import transcript
+from dsl.wording import printable, shortened
+from interpreter.errors import InputError
+from interpreter.machine import Event
+from interpreter.playthrough import Entry, Prompt
+from interpreter.prompts import Wait
+
+UNDO = Entry("undo")
+
+
+class Channel(Protocol):
+    def show(self, events: Sequence[Event]) -> None: ...
+
+    def read(self, line: str, prompt: Prompt) -> Entry | None:
+        """The move on this line, `UNDO`, or none for a line that says nothing. Raises InputError."""
+
+
+class JsonChannel:
+    def show(self, events: Sequence[Event]) -> None:
+        sys.stdout.writelines(json.dumps(event) + "\n" for event in events)
+        sys.stdout.flush()
+
+    def read(self, line: str, prompt: Prompt) -> Entry | None:
+        from jsonschema import Draft202012Validator
+
+        if not line:
+            return None
+        try:
+            move = json.loads(line)
+        except (ValueError, RecursionError):
+            move = None
+        if not Draft202012Validator(grammar.schema("input")).is_valid(move):
+            forms = '{"answer": …}, {"report": "event_name", "args": […]} or {"undo": true}'
+            raise InputError(f"`{shortened(line)}` is not a line of input: give {forms}")
+        if "report" in move:
+            return moves.report(prompt, move["report"], move.get("args", ()), move.get("seat"))
+        return UNDO if "undo" in move else moves.answer(prompt, move["answer"])
+
+
+class TextChannel:
+    def __init__(self, session: Session) -> None:
+        self.session = session
+
+    def show(self, events: Sequence[Event]) -> None:
+        for event in events:
+            for line in transcript.lines(self.session, event):
+                print(printable(line))
+        sys.stdout.flush()
+
+    def read(self, line: str, prompt: Prompt) -> Entry | None:
+        if isinstance(prompt, Wait):
+            return moves.answer(prompt, None)
+        return moves.answer(prompt, line) if line else None

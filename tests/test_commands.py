@@ -1,0 +1,81 @@
+import json
+import re
+
+import pytest
+
+from automa.rules import bundled
+from tests.support import ROOT, automa, write_rules
+
+FAULTY = "var coins = 0\ngame:\n  coin += 1\n"
+
+
+@pytest.mark.parametrize("name", bundled())
+def test_bundled_rulesets_are_clean_and_pass_their_tests(name):
+    assert automa("lint", name, "--strict").out == "No problems found.\n"
+    result = automa("test", name)
+    assert result.status == 0, result.out
+    assert re.search(r"\n[1-9]\d* passed, 0 failed", result.out)
+
+
+def test_the_engine_names_no_game():
+    folders = ("automa", "dsl", "grammar", "interpreter")
+    files = [path for folder in folders for path in (ROOT / folder).rglob("*.*") if path.suffix != ".pyc"]
+    names = re.compile(rf"\b({'|'.join(bundled())}|walt)\b".encode(), re.I)
+    assert [path for path in files if names.search(path.read_bytes())] == []
+
+
+def test_list_shows_names_and_titles():
+    assert re.search(r"^harbour +Harbour Master$", automa("list").out, re.M)
+
+
+def test_info_shows_options_events_and_stand_ins():
+    harbour = automa("info", "harbour").out
+    assert "easy, normal or hard (default normal)" in harbour
+    assert "ship_sunk: You sank one of its ships" in harbour
+    assert "Stand-in" not in harbour
+    assert "automa_cards" in automa("info", "funfair").out.split("Stand-in data")[1]
+
+
+def test_lint_as_json(tmp_path):
+    path = write_rules(tmp_path, FAULTY)
+    result = automa("lint", path, "--format", "json")
+    assert result.status == 1
+    assert json.loads(result.out) == [
+        {
+            "code": "unknown-name",
+            "severity": "error",
+            "message": "there is nothing called `coin`",
+            "file": str(path),
+            "line": 5,
+            "column": 3,
+            "hint": "did you mean `coins`?",
+        }
+    ]
+
+
+def test_lint_for_github(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    write_rules(tmp_path, FAULTY)
+    assert automa("lint", "rules.automa", "--format", "github").out == (
+        "::error file=rules.automa,line=5,col=3,title=unknown-name::"
+        "there is nothing called `coin`%0Adid you mean `coins`?\n"
+    )
+
+
+def test_a_failed_test_shows_both_sides(tmp_path):
+    rules = 'var coins = 2\ngame:\n  coins += 1\ntest "rich":\n  do game\n  expect coins == 4\n'
+    result = automa("test", write_rules(tmp_path, rules))
+    assert result.status == 1
+    assert "the left side is 3, the right 4" in result.out
+    assert "0 passed, 1 failed" in result.out
+
+
+def test_a_rulesets_text_cannot_steer_the_terminal(tmp_path):
+    path = write_rules(tmp_path, 'game:\n  tell "\x1b[2J[bold]Hello"\n')
+    assert "\ufffd[2J[bold]Hello" in automa("run", path).out
+
+
+def test_a_folder_of_saves_does_not_hide_a_bundled_name(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "harbour").mkdir()
+    assert automa("info", "harbour").out.startswith("Harbour Master")
