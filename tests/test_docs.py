@@ -1,0 +1,67 @@
+"""The examples in the docs run, and their links lead somewhere."""
+
+import re
+import shlex
+
+import pytest
+import typer
+
+from automa.cli import app
+from tests.support import HEADER, ROOT, automa
+
+PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/**/*.md")), *sorted(ROOT.glob("rulesets/*/*.md"))]
+
+
+def examples(language):
+    found = []
+    for page in PAGES:
+        text = page.read_text(encoding="utf-8")
+        for block in re.finditer(rf"^```{language}\n(.*?)^```", text, re.M | re.S):
+            line = text.count("\n", 0, block.start()) + 1
+            found.append(pytest.param(block[1], id=f"{page.relative_to(ROOT)}:{line}"))
+    return found
+
+
+@pytest.mark.parametrize("rules", examples("automa"))
+def test_rule_example_passes_its_tests_and_plays(rules, tmp_path):
+    header = "" if re.search(r'^automa "', rules, re.M) else HEADER
+    game = "" if re.search(r"^game:", rules, re.M) else '\ngame:\n  tell "Over."\n'
+    path = tmp_path / "example.automa"
+    path.write_text(header + rules + game, encoding="utf-8")
+    for command in (("test", path), ("run", path, "--auto", "--seed", 1)):
+        result = automa(*command)
+        assert result.status == 0, result.out + result.err
+
+
+@pytest.mark.parametrize("code", examples("python"))
+def test_python_example_runs(code, tmp_path, monkeypatch, capsys):
+    monkeypatch.chdir(tmp_path)
+    exec(code, {})
+    assert capsys.readouterr().out
+
+
+@pytest.mark.parametrize("session", examples("console"))
+def test_commands_succeed(session, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    commands = re.findall(r"^\$ automa (.*)", session, re.M)
+    assert commands
+    for command in commands:
+        result = automa(*shlex.split(command, comments=True))
+        assert result.status == 0, command + result.out + result.err
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: str(page.relative_to(ROOT)))
+def test_links_lead_to_files(page):
+    prose = re.sub(r"```.*?```|`[^`\n]*`", "", page.read_text(encoding="utf-8"), flags=re.S)
+    targets = re.findall(r"\]\((?!https?:)([^)#]+)", prose)
+    assert [target for target in targets if not (page.parent / target).exists()] == []
+
+
+def test_the_command_reference_has_every_command_and_flag():
+    reference = (ROOT / "docs/commands.md").read_text(encoding="utf-8")
+    commands = typer.main.get_command(app).commands
+    wanted = [f"automa {name}" for name in commands]
+    wanted += [
+        flag for each in commands.values() for p in each.params for flag in p.opts if flag.startswith("--")
+    ]
+    assert [words for words in wanted if words not in reference] == []
