@@ -5,7 +5,7 @@ import sys
 
 import typer
 
-from automa.cli import checking, describing, running
+from automa.cli import checking, describing, playing, running
 from automa.cli.common import complain
 from dsl.diagnostics import AutomaError
 from interpreter.errors import InputError
@@ -19,6 +19,7 @@ app = typer.Typer(
 )
 app.command("list")(describing.list_rulesets)
 app.command()(describing.info)
+app.command()(playing.play)
 app.command()(running.run)
 app.command()(checking.lint)
 app.command()(checking.test)
