@@ -21,7 +21,8 @@ def read(context: Context, data: symbols.Data, source: Source) -> nodes.Rows:
 
 
 def vocabulary_of(context: Context) -> Vocabulary:
-    return Vocabulary(context.model.names, context.enums_with)
+    unread = [cards.record for cards in context.model.all(symbols.Data, "cards") if cards.type is UNKNOWN]
+    return Vocabulary(context.model.names, context.enums_with, unread)
 
 
 def is_unread(value: nodes.Expr) -> bool:

@@ -67,7 +67,10 @@ def _load(context: Context, data: symbols.Data) -> None:
     if node.of:
         check_heading(data, content)
         return
+    reported = len(context.diagnostics)
     add_fields(context, data.record, content.columns)
+    if len(context.diagnostics) > reported and len(data.record.fields) < len(content.columns):
+        raise RulesError  # a column given twice would be reported again on every row
     if not data.record.fields:
         raise RulesError(Diagnostic("missing-field", f"`{data.name}` has no columns", node.name.span))
     for name in EFFECT_COLUMNS:
@@ -83,6 +86,8 @@ def check_heading(data: symbols.Data, content: nodes.Rows) -> None:
         name = column.name.text
         if name not in fields:
             hint = did_you_mean(name, fields) or f"its fields are {quoted(fields, 'and')}"
+            if not did_you_mean(name, fields) and any(map(data_files.is_unread, content.rows)):
+                hint += "; for a column of notes, start its heading with `#`"
             faults.append(
                 Diagnostic("unknown-field", f"`{data.record}` has no field `{name}`", column.span, hint)
             )

@@ -27,7 +27,7 @@ def typed(
     """`value` without any `Cell` in it. Each part that cannot be read adds to `faults`."""
     inner = types.present(wanted) if wanted else None
     try:
-        if wanted is types.UNKNOWN:
+        if wanted is types.UNKNOWN or inner in vocabulary.unread:
             return nodes.Unreadable(value.span)
         if isinstance(value, nodes.Cell):
             return _cell(value, wanted, vocabulary, faults)

@@ -11,6 +11,7 @@ from dsl.diagnostics import fault
 from dsl.source import Source, Span
 
 _SEPARATOR_LINE = re.compile(r'\s*"?sep=([^\w\n"])"?[,;\t ]*\n', re.IGNORECASE)
+_MOST_COLUMNS = 16_384  # as in a spreadsheet program
 _GUARD = re.compile(r"'(?='*[-=+@\t\r])")
 
 
@@ -40,6 +41,7 @@ def lines(source: Source, separator: str) -> Iterator[Line]:
     text, sign = source.text, re.escape(separator)
     padding = rf"[^\S\n{sign}]*+"
     pattern = re.compile(rf'{padding}(?:"((?:[^"]|"")*+)"{padding}|([^\n{sign}]*+))({sign}|\n|\Z)')
+    empty_rows = re.compile(rf"(?:[ {sign}]*+\n)*+")
     declared = _SEPARATOR_LINE.match(text)
     start = position = declared.end() if declared else 0
     number, cells = 1, []
@@ -52,9 +54,13 @@ def lines(source: Source, separator: str) -> Iterator[Line]:
         content = tidy(found[2] if group == 2 else found[1].replace('""', '"'))
         cells.append(nodes.Cell(span, content[1:] if _GUARD.match(content) else content))
         position = found.end()
+        if len(cells) > _MOST_COLUMNS:
+            raise fault("limit", f"this row has more than {_MOST_COLUMNS:,} cells", span)
         if found[3] != separator:
             if any(cell.text for cell in cells):
                 yield Line(number, Span(source, start, found.start(3)), cells)
             if not found[3]:
                 return
-            number, start, cells = number + 1, position, []
+            skipped = empty_rows.match(text, position)
+            start = position = skipped.end() if skipped else position
+            number, cells = number + 1 + text.count("\n", found.end(), position), []

@@ -1,5 +1,6 @@
 """Finds the type of a column that a file does not declare."""
 
+import unicodedata
 from collections.abc import Sequence
 
 from dsl import nodes, types
@@ -9,7 +10,7 @@ from dsl.data.parsing import is_bracketed, items_of
 from dsl.data.spelling import Vocabulary
 from dsl.diagnostics import RulesError, fault
 from dsl.types import Type
-from dsl.wording import folded
+from dsl.wording import folded, near_match
 
 
 def column_type(
@@ -40,6 +41,8 @@ def _type_of(values: list[nodes.Expr], enums: Sequence[types.Enum], vocabulary: 
         return types.YES_NO
     if enum := _enum_of([item for cell in plain for item in items_of(cell)], enums):
         return types.List(enum)
+    if enum := next((enum for enum in enums if _is_misspelled(plain, enum)), None):
+        return enum
     parsed = [_parsed(cell, vocabulary) for cell in plain]
     if 2 * sum(_is_action(expr, vocabulary) for expr in parsed) > len(parsed):
         return types.ACTION
@@ -49,12 +52,19 @@ def _type_of(values: list[nodes.Expr], enums: Sequence[types.Enum], vocabulary: 
 
 
 def _enum_of(column: Sequence[nodes.Cell], enums: Sequence[types.Enum]) -> types.Enum | None:
-    words = {folded(cell.text) for cell in column}
+    words = {folded(unicodedata.normalize("NFKC", cell.text)) for cell in column}
     holders = [enum for enum in enums if words <= {folded(str(member)) for member in enum.members}]
     if words and len(holders) > 1:
         message = f"this column could hold `{holders[0]}` or `{holders[1]}`"
         raise fault("ambiguous-name", message, column[0].span, f"add `: {holders[0].name}` to its heading")
     return holders[0] if words and holders else None
+
+
+def _is_misspelled(column: Sequence[nodes.Cell], enum: types.Enum) -> bool:
+    """A slip in a column of members is an error at its cell, not a reason to read them all as text."""
+    members = {folded(str(member)) for member in enum.members}
+    others = [folded(cell.text) for cell in column if folded(cell.text) not in members]
+    return 2 * len(others) < len(column) and all(near_match(word, members) for word in others)
 
 
 def _parsed(cell: nodes.Cell, vocabulary: Vocabulary) -> nodes.Expr | None:

@@ -1,6 +1,7 @@
 """Whole numbers as spreadsheets write them."""
 
 import re
+from decimal import Decimal
 
 from dsl import limits, nodes
 from dsl.diagnostics import fault
@@ -9,11 +10,18 @@ from dsl.wording import shortened
 _SIGNED = re.compile(r"([-+−–]?) ?(\d[\d.,'’ ]*)")
 _WHOLE = re.compile(r"(\d+)(?:[.,](?:00?|0{4,}))?")
 _GROUPED = re.compile(r"([1-9]\d{0,2}([.,'’ ])\d{3}(?:\2\d{3})*)((?!\2)[.,]0+)?")
+_SCIENTIFIC = re.compile(r"[-+]?\d{1,16}(?:[.,]\d{1,16})?[eE][-+]?\d{1,2}")
 _DATE_OR_RANGE = re.compile(r"\d+(?:[-/:]\d+)+")
 
 
+def _without_exponent(text: str) -> str:
+    if not _SCIENTIFIC.fullmatch(text):
+        return text
+    return f"{Decimal(text.replace(',', '.')).normalize():f}"
+
+
 def is_numeral(text: str) -> bool:
-    found = _SIGNED.fullmatch(text)
+    found = _SIGNED.fullmatch(_without_exponent(text))
     return bool(found and (_WHOLE.fullmatch(found[2]) or _GROUPED.fullmatch(found[2])))
 
 
@@ -26,7 +34,7 @@ def number(cell: nodes.Cell) -> nodes.Expr | None:
     if re.fullmatch(r"\(\d[\d.,]*\)", cell.text):
         hint = "write it without brackets, with a minus if it needs one"
         raise fault("type-mismatch", f"`{shown}` may or may not be negative", cell.span, hint)
-    signed = _SIGNED.fullmatch(cell.text)
+    signed = _SIGNED.fullmatch(_without_exponent(cell.text))
     if not signed or ".." in cell.text:
         return None
     found = _WHOLE.fullmatch(signed[2]) or _GROUPED.fullmatch(signed[2])

@@ -6,10 +6,11 @@ from functools import cached_property
 from typing import Any
 
 from dsl import nodes
-from dsl.diagnostics import Diagnostic, RulesError
+from dsl.diagnostics import Diagnostic, RulesError, fault
 from dsl.source import Source, Span
 from dsl.syntax.expressions import ExpressionBuilder
 
+_MOST_BRACKETS = 30
 _LIST_SIGN = re.compile(r'"(?:[^"\\]|\\.)*+"|[\[\](),;\n]')
 
 
@@ -77,6 +78,8 @@ def items_of(cell: nodes.Cell) -> list[nodes.Cell]:
     items, depth = [], 0
     for sign in _LIST_SIGN.finditer(cell.text, start, end):
         depth = max(0, depth + (sign[0] in ("(", "[")) - (sign[0] in (")", "]")))
+        if depth > _MOST_BRACKETS:
+            raise fault("limit", "this is nested too deeply", cell.span)
         if depth == 0 and sign[0] in (",", ";", "\n"):
             items.append(text.part(start, sign.start()))
             start = sign.end()

@@ -79,8 +79,10 @@ class Sheet:
             top += (line for line in islice(lines(self.source, separator), _ROWS_SEARCHED))
         top = [line for line in top if not _is_comment(line)]
         if not self.known and top:
+            is_last_a_row = any(len(line.filled) > 1 for line in top[:-1])
             widths = Counter(len(line.filled) for line in top)
             usual = max(widths, key=lambda width: (width > 1, widths[width], width))
+            usual = min(usual, max(len(line.filled) for line in top[:-1])) if is_last_a_row else usual
             top = [next(line for line in top if len(line.filled) >= usual)]
         best = max(top, key=self._names_in, default=None)
         return (self._names_in(best), best) if best and self._names_in(best) else (0, None)

@@ -29,7 +29,7 @@ def matching(text: str, known: Collection[str], span: Span) -> str | None:
     """The one of `known` that `text` spells, in any letter case and with spaces for underscores."""
     if text in known:
         return text
-    wanted = folded(text)
+    wanted = folded(unicodedata.normalize("NFKC", text))
     found = [name for name in known if folded(name) == wanted]
     if len(found) > 1:
         raise fault("ambiguous-name", f"`{text}` could be {quoted(found)}", span, "spell it as the rules do")
@@ -54,9 +54,12 @@ def field_name(cell: nodes.Cell, known: Collection[str]) -> nodes.Name:
 class Vocabulary:
     """The names that a cell may use."""
 
-    def __init__(self, declared: Mapping[str, symbols.Declared], members: Iterable[str]) -> None:
+    def __init__(
+        self, declared: Mapping[str, symbols.Declared], members: Iterable[str], unread: Collection[types.Type]
+    ) -> None:
         self.declared = declared
         self.members = members
+        self.unread = unread  # types of card whose ids are lost with a faulty file
 
     @cached_property
     def by_folded(self) -> dict[str, list[str]]:

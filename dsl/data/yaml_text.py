@@ -44,7 +44,7 @@ class _Composer(yaml.SafeLoader):
     """Measures each node as if its aliases were written out, so that a reader may walk it freely."""
 
     def __init__(self, source: Source) -> None:
-        super().__init__(source.text)
+        super().__init__(source.text.replace("\u00a0", " "))  # non-breaking spaces come with pasted text
         self.source = source
         self.faults: list[Diagnostic] = []
         self.depth = self.values = self.letters = 0

@@ -16,6 +16,7 @@ def with_cell(folder, type, cell):
         *[("number", cell, ["3"]) for cell in ("3", "3.0", "3,00", "+3", "003", "\u00a03 ", "1 + 2", "'+3")],
         ("number", "−2", ["-2"]),
         ("number", "1,200.00", ["1200"]),
+        ("number", "1.2E+03", ["1200"]),
         ("number", "1 200", ["1200"]),
         *[("yes_no", cell, ["yes"]) for cell in ("yes", "TRUE", "Y", "1")],
         *[("yes_no", cell, ["no"]) for cell in ("No", "FALSE", "n", "0")],

@@ -126,3 +126,25 @@ def test_damaged_file_loads_or_is_refused_at_a_place(tmp_path, rules, name, samp
             refused += 1
             assert "┌─" in str(error)
     assert refused
+
+
+@pytest.mark.parametrize(
+    ("content", "expected"),
+    [
+        ("a,A\n1,2\n", ("duplicate-name", 1, 3)),
+        ("a,b\nx,y,z\n", ("ragged-row", 2, 5)),
+        ("a,b\n1,fish\n2,fish.\n3,salt cod\n", ("unknown-name", 3, 3)),
+        ("a,b\n1," + "[" * 3000 + "]" * 3000, ("limit", 2, 3)),
+        ("a,b\n" + "," * 20_000, ("limit", 2, 16_385)),
+    ],
+    ids=["column twice", "ragged", "misspelled member", "deep", "wide"],
+)
+def test_faulty_untyped_table(tmp_path, content, expected):
+    rules = 'table t from "t.csv"\ngame:\n  tell "{t}"\n'
+    assert places(errors(write(tmp_path, rules, {"t.csv": content}))) == [expected]
+
+
+def test_missing_file_does_not_spoil_cells_that_name_its_cards(tmp_path):
+    rules = RULES + 'type Link:\n  to: list of Order\ncards links of Link from "l.csv"\n'
+    found = errors(write(tmp_path, rules, {"l.csv": "id,to\n1,dock\n"}))
+    assert [each["code"] for each in found] == ["unreadable-file"]

@@ -33,6 +33,7 @@ def test_value_is_read_by_its_type(tmp_path, type, value, expected):
     [
         "1:\n  value: 5\n2:\n  Value: 5\n",
         "cards:\n- {id: 1, value: 5}\n- {id: 2, value: 5}\n",
+        "1:\n\u00a0\u00a0value:\u00a05\n2:\n  value: 5\n",
         "- &first {id: 1, value: 5}\n- {<<: *first, id: 2}\n",
     ],
 )
