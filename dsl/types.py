@@ -119,6 +119,12 @@ def widened(type: Type) -> Type:
     return type
 
 
+def item_of(expected: Type | None) -> Type | None:
+    """What is expected of the items, where a list is expected."""
+    type = present(expected) if expected else None
+    return type.item if isinstance(type, List) else UNKNOWN if type is UNKNOWN else None
+
+
 def innermost(type: Type) -> Type:
     while isinstance(type, List | Optional):
         type = type.item if isinstance(type, List) else type.inner

@@ -36,6 +36,8 @@ class CallChecker(ValueChecker):
                 return self.built_in_value(name)
             case symbols.TypeName(type=types.Enum() as enum):
                 return types.List(enum)
+            case symbols.TypeName() if name.text in self.context.doubtful:
+                return UNKNOWN
             case symbols.TypeName() | symbols.Module():
                 return self.error("type-mismatch", f"`{name.text}` is a `{symbol.kind}`, not a value", name)
             case symbols.Keyed() if symbol.keys:
@@ -165,7 +167,7 @@ class CallChecker(ValueChecker):
             return self.error("wrong-arguments", message, call, f"as in `{example}`")
         first, last = call.arguments[0], call.arguments[-1]
         wanted_list = types.present(expected) if expected else None
-        expected_item = wanted_list.item if isinstance(wanted_list, types.List) else None
+        expected_item = types.item_of(expected)
         match name:
             case "all" | "any":
                 self.need(first, types.List(YES_NO))

@@ -105,13 +105,12 @@ class ExpressionChecker(CallChecker):
         return types.List(self.common(expr.items, UNKNOWN if wanted is UNKNOWN else None))
 
     def _comprehension(self, expr: nodes.Comprehension, expected: Type | None) -> Type:
-        wanted = types.present(expected) if expected else None
         with self.context.scope():
             for clause in expr.clauses:
                 self.context.add_local(clause.name, self.item_type(clause.source))
                 if clause.condition:
                     self.need(clause.condition, YES_NO)
-            return types.List(self.infer(expr.item, wanted.item if isinstance(wanted, types.List) else None))
+            return types.List(self.infer(expr.item, types.item_of(expected)))
 
     def _range(self, expr: nodes.Range, expected: Type | None) -> Type:
         self.need(expr.low, NUMBER)
@@ -137,7 +136,7 @@ class ExpressionChecker(CallChecker):
                 self.confirm(operand, actual, NUMBER)
             return NUMBER
         wanted = types.present(expected) if expected else None
-        type = types.present(self.common(operands, wanted if isinstance(wanted, types.List) else None))
+        type = types.present(self.common(operands, wanted if types.item_of(wanted) else None))
         if type is not UNKNOWN:
             for operand in operands if isinstance(type, types.List | types.Number) else operands[:1]:
                 self.confirm(

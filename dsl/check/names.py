@@ -143,11 +143,17 @@ def _gives(context: Context, symbol: Symbol, expected: Type) -> bool:
 
 def _only_member(context: Context, name: nodes.Name, expected: Type | None) -> Symbol | None:
     enums = context.enums_with[name.text]
+    if name.text in context.doubtful:
+        return None
     if len(enums) == 1 or (expected and types.innermost(expected) is not types.NOTHING):
         return symbols.Member(name.text, enums[0])
     hint = f"write {quoted(f'{enum.name}.{name.text}' for enum in enums)}"
     context.error("ambiguous-name", f"`{name.text}` is a member of {quoted(enums, 'and')}", name, hint)
     return None
+
+
+def _is_text(symbol: Symbol | None) -> bool:
+    return isinstance(symbol, symbols.Local | symbols.Declared) and symbol.type is types.TEXT
 
 
 def _report_unknown(context: Context, name: nodes.Name, expected: Type | None) -> None:
@@ -164,7 +170,8 @@ def _report_unknown(context: Context, name: nodes.Name, expected: Type | None) -
         hint = did_you_mean(word, map(str, wanted.members)) or did_you_mean(word, known)
         hint = hint or f"{types.described(wanted)} is {quoted(wanted.members)}"
     elif wanted is types.TEXT:
-        hint = did_you_mean(word, known) or f'a text needs double quotes: "{word}"'
+        texts = [name for name in known if _is_text(context.lookup(name))]
+        hint = did_you_mean(word, texts) or f'a text needs double quotes: "{word}"'
     if word.lower() in ("true", "false", "yes", "no", "null", "none", "nil"):
         hint = "write `yes`, `no` or `none`"
     elif word in _USUAL_GUESSES and not did_you_mean(word, context.visible_names()):

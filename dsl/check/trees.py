@@ -68,7 +68,7 @@ def missing_cases(model: Model, match: nodes.Match) -> str | None:
     elif isinstance(subject, types.Number) and subject.within and len(subject.within) <= 1000:
         possible = list(subject.within)
     elif (track := model.track(match.subject)) and match.subject.span.text.endswith(".step"):
-        possible = [literal(track.key_of(row)) for row in track.rows]
+        possible = [step for row in track.rows if (step := literal(track.key_of(row))) is not None]
     else:
         return "other values"
     return quoted(value for value in possible if value not in covered) or None

@@ -75,6 +75,7 @@ def _diagnose(
         return "bad-indent", "this line is indented, but no block starts above it", hint, token
     if expected == {"_INDENT"}:
         hint = "indent the lines that belong to the one that ends in `:`"
+        hint = "indent the `-` further than the name of its field" if token == "-" else hint
         return "bad-indent", "an indented block must follow a line that ends in `:`", hint, token
     bracket = _unclosed(line)
     if bracket is not None and (

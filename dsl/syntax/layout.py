@@ -21,7 +21,7 @@ _SILENT = frozenset({"SPACE", "COMMENT", "LINE_END"})
 _OPENERS = frozenset(
     {"action", "cards", "choice", "decision", "define", "enum", "event", "game", "hidden", "module", "once"}
     | {"option", "pile", "question", "shared", "stand_in", "table", "test", "track", "tree", "type"}
-    | {"unique", "var", "when"}
+    | {"unique", "var", "when", "automa", "language", "seats"}
 )
 
 
@@ -82,7 +82,7 @@ def _belongs_above(first: Token, above: list[Line]) -> bool:
     if not (first[0].isalpha() or first == "/"):
         return True
     awaits_block = above[0].tokens[-1] == ":" and (len(above) == 1 or not above[1].indent)
-    return awaits_block and first not in _OPENERS and first not in ("automa", "language")
+    return awaits_block and first not in _OPENERS
 
 
 def _opens_declaration(tokens: list[Token], position: int) -> bool:
@@ -92,7 +92,7 @@ def _opens_declaration(tokens: list[Token], position: int) -> bool:
         token.column == 1
         and token.value in _OPENERS
         and following not in lalr.RESERVED
-        and (following.isidentifier() or following[:1] in '":')
+        and (following.replace("_", "a").isalnum() or following[:1] in '"=' or token + following == "game:")
     )
 
 

@@ -71,6 +71,7 @@ def _broken(source: Source, lines: list[Line]) -> nodes.Broken:
     names += [
         line.tokens[1] for line in lines[1:] if line.tokens[1:] and line.tokens[0] in _DECLARES_ONE_NAME
     ]
+    names += [token for line in lines[1:] if not line.indent for token in line.tokens]
     cells = [cell.strip() for word in names for cell in word.split("|")]
     span = Span(source, start_of(lines[0].tokens[0]), end_of(lines[-1].tokens[-1]))
     return nodes.Broken(span, words[0], words[0] in lalr.keywords(), frozenset(cells))

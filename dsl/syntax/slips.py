@@ -25,6 +25,7 @@ _SLIPS = (
     (rf"^({_DECLARES}|var|let) ▸\d+ \w", "a name cannot start with a digit"),
     (r"^\w+ ▸[*/] =", "only `+=` and `-=` exist: write `x = x * 2`"),
     (r"^(tell|wait) \w+ ▸\w|^(phase|fail|test|automa) ▸\w", "a text stands between double quotes"),
+    (r"^(- )?\w+ : \w+ ▸\w+( \w|$)", "a text stands between double quotes"),
     (r"^do .*▸if\b", "put the choice in brackets: `do (a if condition else b)`"),
     (r"^do .*▸(and|or|then)\b", "actions are joined by `or else`, `and also` or `and if so`"),
     (rf"{_CHAIN} ▸do\b", "one `do` runs the whole chain: `do a or else b`"),
