@@ -9,7 +9,7 @@ from dsl import limits
 from dsl.source import Span
 from interpreter import chance
 from interpreter.errors import play_error, too_large
-from interpreter.values import Json, Value
+from interpreter.values import Json, Value, exported, size
 
 if TYPE_CHECKING:
     from interpreter.prompts import Player
@@ -58,6 +58,13 @@ class Machine:
             event["seat"] = seat
         if self.listener:
             self.listener(event)
+
+    def logged(self, value: Value) -> Json:
+        """The value for an event. A long list counts as many events, which bounds the log's size."""
+        if type(value) in (int, str, bool):
+            return value
+        self.events_left -= size(value) >> 4
+        return exported(value)
 
     def state_of(self, seat: int, span: Span) -> State:
         if not 1 <= seat <= len(self.states):

@@ -8,14 +8,14 @@ from dsl import symbols
 from dsl.source import Span
 from interpreter import chance
 from interpreter.errors import play_error
-from interpreter.machine import Machine
+from interpreter.machine import SEAT, Machine
 from interpreter.values import Card, Json
 
 
 class Pile:
     """`cards` run from the top down. `seat` is none for a shared pile."""
 
-    __slots__ = ("cards", "name", "refill", "seat", "symbol", "watched")
+    __slots__ = ("cards", "name", "refills", "seat", "symbol", "watched")
 
     def __init__(self, symbol: symbols.Pile, name: str, seat: int | None, watched: bool) -> None:
         self.symbol = symbol
@@ -23,7 +23,7 @@ class Pile:
         self.seat = seat
         self.watched = watched
         self.cards: list[Card] = []
-        self.refill: Pile | None = None
+        self.refills: dict[int, Pile] = {}  # by the seat that draws, as a shared pile may have several
 
     def report(self, m: Machine, kind: str, span: Span, /, **fields: Json) -> None:
         if self.symbol.marked("hidden"):
@@ -84,12 +84,13 @@ def draw(m: Machine, source: Pile, target: Pile, span: Span) -> Card:
 
 
 def _refill(m: Machine, pile: Pile, span: Span) -> None:
-    if pile.refill is None:
+    refill = pile.refills.get(m.state[SEAT])
+    if refill is None:
         hint = "put cards on it first, or let it `refills from` another pile"
         raise play_error(f"there is no card to draw from `{pile.name}`", span, hint)
-    if not pile.refill.cards:
+    if not refill.cards:
         raise play_error(
-            f"there is no card to draw from `{pile.name}`", span, f"`{pile.refill.name}` is empty too"
+            f"there is no card to draw from `{pile.name}`", span, f"`{refill.name}` is empty too"
         )
-    move(m, tuple(pile.refill.cards), pile, False, span)
+    move(m, tuple(refill.cards), pile, False, span)
     shuffle(m, pile, span)

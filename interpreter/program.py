@@ -101,9 +101,10 @@ class Program:
         for symbol, store in self.stores.items():
             if isinstance(symbol, symbols.Pile) and symbol.refill:
                 refill = self.stores[symbol.refill]
-                for state in reversed(m.states):
+                for state in m.states:
                     for key, pile in held(store, state):
-                        pile.refill = state[refill.slot][key] if refill.keys else state[refill.slot]
+                        source = state[refill.slot]
+                        pile.refills[state[SEAT]] = source[key] if refill.keys else source
 
     def play(self, m: Machine) -> None:
         self.linkage.links[self.ruleset.game].run(m, [])

@@ -51,21 +51,30 @@ class Triggers:
         m.settling = False
 
     def _fire_next(self, m: Machine) -> Trigger | None:
+        due: tuple[Trigger, State] | None = None
         for trigger, state in _live(self.all, m.states):
-            m.steps -= 1
             held = state[trigger.slot]
-            holds = state[trigger.slot] = m.run_as(state, m.acting, trigger.condition, [])
-            if holds and not held:
-                if trigger.node.once:
-                    state[trigger.slot] = _SPENT
-                seat = None if trigger.shared else state[SEAT]
-                if m.listener:
-                    m.emit("trigger", trigger.node.span, seat, condition=trigger.node.condition.span.text)
-                reason = m.reason
-                m.run_as(state, seat, trigger.body, [])
-                m.reason = reason
-                return trigger
-        return None
+            # A later condition that has turned to no is noted now: the body may turn it back to yes.
+            if held or due is None:
+                m.steps -= 1
+                holds = state[trigger.slot] = m.run_as(state, m.acting, trigger.condition, [])
+                if holds and not held:
+                    due = trigger, state
+        if due is None:
+            return None
+        _fire(m, *due)
+        return due[0]
+
+
+def _fire(m: Machine, trigger: Trigger, state: State) -> None:
+    if trigger.node.once:
+        state[trigger.slot] = _SPENT
+    seat = None if trigger.shared else state[SEAT]
+    if m.listener:
+        m.emit("trigger", trigger.node.span, seat, condition=trigger.node.condition.span.text)
+    reason = m.reason
+    m.run_as(state, seat, trigger.body, [])
+    m.reason = reason
 
 
 def _live(triggers: Sequence[Trigger], states: list[State]) -> Iterator[tuple[Trigger, State]]:

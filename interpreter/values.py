@@ -15,6 +15,8 @@ from dsl.wording import spaced
 Value = Any
 Json = Any
 
+_CHARACTERS_IN_AN_ITEM = 100  # so that a list of long texts counts as a long list
+
 
 class Record:
     """`values` are in the order of the type's fields."""
@@ -54,6 +56,7 @@ class Action:
     arguments: tuple[Value, ...] = ()
     links: tuple[Action, ...] = ()
     node: nodes.Node | None = field(default=None, compare=False)
+    rule: symbols.Symbol | None = None  # two actions may share a title
 
     def __str__(self) -> str:
         shown = ""
@@ -82,9 +85,13 @@ def size(value: Value) -> int:
     while pending and total <= limits.LIST_ITEMS:
         current = pending.pop()
         inner = current.values if type(current) is Record else current
+        if type(inner) is Action:
+            inner = inner.links or inner.arguments
         if type(inner) is tuple:
             total += len(inner)
             pending += inner
+        elif type(inner) is str:
+            total += len(inner) // _CHARACTERS_IN_AN_ITEM
     return total
 
 

@@ -8,6 +8,7 @@ from dsl.effects import effects_of
 from dsl.nodes import Expr
 from interpreter.compile.functions import FunctionCompiler
 from interpreter.compile.linkage import Link
+from interpreter.compile.sizes import bounded
 from interpreter.errors import is_none
 from interpreter.machine import Code, Frame, Machine
 from interpreter.values import Action, Value, shown
@@ -114,23 +115,25 @@ class ActionCompiler(FunctionCompiler):
             run = chained(expr.operator, [_run(action) for action in actions])
             return Action(lambda m: run(m, []), expr.operator, links=actions, node=expr)
 
-        return chain
+        return bounded(chain, expr.span, "chain of actions")
 
     def action_value(self, expr: Expr, link: Link, arguments: Code) -> Code:
-        title = self.titler(expr)
+        title, rule = self.titler(expr), self.ruleset.callee(expr)
         if self.on_a_card and self.ruleset.arguments.get(expr):
             return self.deferred(expr, title)
 
         def action(m: Machine, f: Frame) -> Action:
             values = arguments(m, f)
-            return Action(lambda m: link.run(m, values.copy()), title(values), tuple(values), node=expr)
+            return Action(lambda m: link.run(m, values.copy()), title(values), tuple(values), (), expr, rule)
 
-        return action
+        given = filter(None, self.ruleset.arguments.get(expr, ()))
+        nests = any(types.innermost(self.ruleset.types[argument]) is types.ACTION for argument in given)
+        return bounded(action, expr.span, "chain of actions") if nests else action
 
     def deferred(self, expr: Expr, title: Callable[[Frame], str]) -> Code:
         """On a card the arguments are worked out each time. Fixed ones can still be shown on its face."""
         self.on_a_card = False
-        run, arguments = self.performed(expr), self.arguments(expr)
+        run, arguments, rule = self.performed(expr), self.arguments(expr), self.ruleset.callee(expr)
         self.on_a_card = True
         parts = list(filter(None, self.ruleset.arguments[expr]))
         literal = (
@@ -142,7 +145,7 @@ class ActionCompiler(FunctionCompiler):
             frame = f.copy()
             values = arguments(m, f) if literal else []
             words = title(values) if literal else expr.span.text
-            return Action(lambda m: run(m, frame.copy()), words, tuple(values), node=expr)
+            return Action(lambda m: run(m, frame.copy()), words, tuple(values), (), expr, rule)
 
         return action
 

@@ -5,7 +5,8 @@ from collections.abc import Callable
 from dsl import limits, nodes, symbols, types
 from dsl.nodes import Expr
 from dsl.source import Span
-from interpreter.compile.expressions import ExpressionCompiler, concatenated
+from interpreter.compile.expressions import ExpressionCompiler
+from interpreter.compile.sizes import concatenated
 from interpreter.errors import is_none, out_of_steps, too_large
 from interpreter.machine import SEAT, Code, Frame, Machine
 from interpreter.values import Value, exported
@@ -52,12 +53,13 @@ class AssignmentCompiler(ExpressionCompiler):
             return None
         type, span = self.ruleset.types[assign.target], assign.target.span
         is_list = isinstance(types.present(type), types.List)
+        joined = self.sized(assign.target, lambda m, lists: concatenated(m, lists, span))
         sign = 1 if assign.operator == "+=" else -1
 
         def combine(m: Machine, old: Value, change: Value) -> Value:
             if old is None:
                 raise is_none(span)
-            return concatenated(m, [old, change], span) if is_list else old + sign * change
+            return joined(m, [old, change]) if is_list else old + sign * change
 
         return combine
 
@@ -113,7 +115,7 @@ class AssignmentCompiler(ExpressionCompiler):
             if m.listener and not silent and old != value:
                 where = {"key": exported(key)} if keyed else {}
                 seat = None if shared else m.state[SEAT]
-                m.emit("change", span, seat, name=symbol.name, **where, to=exported(value), **extra)
+                m.emit("change", span, seat, name=symbol.name, **where, to=m.logged(value), **extra)
 
         return store
 

@@ -51,7 +51,12 @@ class BaseCompiler:
             guard(value)
             return value
 
-        return guarded
+        def guarded_list(m: Machine, f: Frame) -> Value:
+            items = guarded(m, f)
+            m.steps -= len(items or ())
+            return items
+
+        return guarded_list if isinstance(types.present(wanted), types.List) else guarded
 
     def unguarded(self, expr: Expr) -> Code:
         code: Code = getattr(self, f"_{nodes.method_name(expr)}")(expr)

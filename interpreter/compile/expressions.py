@@ -13,6 +13,7 @@ from interpreter.compile.actions import ActionCompiler
 from interpreter.compile.base import constant, cost
 from interpreter.compile.functions import ranks
 from interpreter.compile.linkage import Link
+from interpreter.compile.sizes import bounded, concatenated, holds_lists, holds_only_cards
 from interpreter.errors import is_none, out_of_steps, play_error, too_large
 from interpreter.machine import Code, Frame, Machine
 from interpreter.values import Record, Value, shown, size
@@ -79,7 +80,7 @@ class ExpressionCompiler(ActionCompiler):
                 table = self.linkage.tables[symbol]
                 return lambda m, f: table.rows
             case symbols.BuiltIn():
-                return self.built_in_value(symbol.name)
+                return self.built_in_value(symbol.name, name.span)
             case symbols.Pile():
                 return self.copy_of_pile(name)
         slot = self.linkage.slot(symbol)
@@ -109,7 +110,7 @@ class ExpressionCompiler(ActionCompiler):
         def new_record(m: Machine, f: Frame) -> Record:
             return Record(record, tuple(values(m, f)))
 
-        return new_record if _holds_only_cards(record) else bounded(new_record, expr.span)
+        return new_record if holds_only_cards(record) else bounded(new_record, expr.span)
 
     def field_values(self, expr: Expr, record: types.Record) -> Code:
         given = self.ruleset.arguments[expr]
@@ -185,10 +186,10 @@ class ExpressionCompiler(ActionCompiler):
         return self.sized(expr, lambda m, f: tuple(items(m, f)))
 
     def sized(self, expr: Expr, code: Code) -> Code:
-        """Lists of lists can outgrow the limit with few items of their own."""
-        type = self.ruleset.types[expr]
+        """Lists of lists or of texts can outgrow the limit with few items of their own."""
+        type = types.present(self.ruleset.types[expr])
         item = types.present(type.item) if isinstance(type, types.List) else type
-        return bounded(code, expr.span) if _holds_lists(item) else code
+        return bounded(code, expr.span) if holds_lists(item) else code
 
     def _comprehension(self, expr: nodes.Comprehension) -> Code:
         gather = self.gatherer(expr, 0)
@@ -292,14 +293,29 @@ class ExpressionCompiler(ActionCompiler):
             return lambda left, right: relation(order[left], order[right])
         return relation
 
+    def bounds(self, expr: nodes.Range) -> Callable[[Machine, Frame, Value], bool]:
+        """Whether a number is in the range, however wide: no list is made."""
+        ends = self.values((expr.low, expr.high))
+
+        def contains(m: Machine, f: Frame, number: Value) -> bool:
+            low, high = ends(m, f)
+            return number is not None and low <= number <= high
+
+        return contains
+
     def _comparison(self, expr: nodes.Comparison) -> Code:
+        if expr.operator in ("in", "not in") and isinstance(expr.right, nodes.Range):
+            number, contains, wanted = self.value(expr.left), self.bounds(expr.right), expr.operator == "in"
+            return lambda m, f: contains(m, f, number(m, f)) is wanted
         holds, left, right = self.relation(expr), self.value(expr.left), self.value(expr.right)
-        if not isinstance(types.present(self.ruleset.types[expr.right]), types.List):
+        type = types.present(self.ruleset.types[expr.right])
+        if not isinstance(type, types.List):
             return lambda m, f: holds(left(m, f), right(m, f))
+        is_nested = holds_lists(types.present(type.item))
 
         def with_a_list(m: Machine, f: Frame) -> Value:
             one, items = left(m, f), right(m, f)
-            m.steps -= len(items or ()) >> 2
+            m.steps -= size(items) if is_nested else len(items or ()) >> 2
             return holds(one, items)
 
         return with_a_list
@@ -322,35 +338,3 @@ class ExpressionCompiler(ActionCompiler):
             return m.run_as(m.state_of(number, expr.seat.span), number, value, f)
 
         return owned
-
-
-def concatenated(m: Machine, lists: list[tuple[Value, ...]], span: Span) -> tuple[Value, ...]:
-    length = sum(map(len, lists))
-    if length > limits.LIST_ITEMS:
-        raise too_large("list", limits.LIST_ITEMS, span)
-    m.steps -= length >> 2
-    return sum(lists, ())
-
-
-def bounded(code: Code, span: Span) -> Code:
-    def measured(m: Machine, f: Frame) -> Value:
-        value = code(m, f)
-        items = size(value)
-        if items > limits.LIST_ITEMS:
-            raise too_large("list", limits.LIST_ITEMS, span)
-        m.steps -= items >> 1
-        return value
-
-    return measured
-
-
-def _holds_lists(type: types.Type) -> bool:
-    if isinstance(type, types.Record) and not type.is_card:
-        fields = [types.present(field.type) for field in type.fields.values()]
-        return any(isinstance(field, types.List) for field in fields) or not _holds_only_cards(type)
-    return isinstance(type, types.List)
-
-
-def _holds_only_cards(record: types.Record) -> bool:
-    inner = [types.innermost(field.type) for field in record.fields.values()]
-    return all(type.is_card for type in inner if isinstance(type, types.Record))

@@ -1,9 +1,10 @@
 """The built-in values and functions."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from dsl import limits, nodes, symbols, types
 from dsl.nodes import Expr
+from dsl.source import Span
 from interpreter import chance
 from interpreter.compile.base import BaseCompiler
 from interpreter.errors import play_error, too_large
@@ -16,7 +17,6 @@ _OF_A_LIST: dict[str, Callable[[Items], Value]] = {
     "all": all,
     "any": any,
     "reversed": lambda items: items[::-1],
-    "sum": sum,
 }
 
 
@@ -29,12 +29,12 @@ def ranks(type: types.Type) -> dict[Value, int] | None:
 
 
 class FunctionCompiler(BaseCompiler):
-    def built_in_value(self, name: str) -> Code:
+    def built_in_value(self, name: str, span: Span) -> Code:
         if name == "seat":
             return lambda m, f: m.state[SEAT]
         if name == "seats":
             return lambda m, f: tuple(range(1, len(m.states) + 1))
-        return lambda m, f: sum(points for _, points in m.state[SCORES])
+        return lambda m, f: _total(m, [points for _, points in m.state[SCORES]], span)
 
     def built_in_function(self, call: nodes.Call) -> Code:
         if function := _OF_A_LIST.get(call.callee.text):
@@ -187,12 +187,24 @@ class FunctionCompiler(BaseCompiler):
 
         return rotated
 
-    def _function_score(self, _: nodes.Call, expr: Expr) -> Code:
+    def _function_score(self, call: nodes.Call, expr: Expr) -> Code:
         label = self.value(expr)
 
         def score(m: Machine, f: Frame) -> Value:
             wanted = label(m, f)
             m.steps -= len(m.state[SCORES])
-            return sum(points for its_label, points in m.state[SCORES] if its_label == wanted)
+            return _total(m, [points for name, points in m.state[SCORES] if name == wanted], call.span)
 
         return score
+
+    def _function_sum(self, call: nodes.Call, expr: Expr) -> Code:
+        items, span = self.value(expr), call.span
+        return lambda m, f: _total(m, items(m, f), span)
+
+
+def _total(m: Machine, numbers: Sequence[int], span: Span) -> int:
+    m.steps -= len(numbers)
+    total = sum(numbers)
+    if not -limits.NUMBER <= total <= limits.NUMBER:
+        raise too_large("number", limits.NUMBER, span)
+    return total

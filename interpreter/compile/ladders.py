@@ -1,123 +1,20 @@
 """Compiles a `choice` or a `decision`: a ladder of tie-breaks that asks as little as it can."""
 
-from collections.abc import Callable, Iterator
-from dataclasses import dataclass
-from itertools import chain, islice
+from collections.abc import Callable
 
 from dsl import nodes, symbols, types
 from dsl.effects import effects_of
-from interpreter import chance, domains
-from interpreter.compile.asking import Ask, asker
+from interpreter import domains
+from interpreter.compile.asking import asker
 from interpreter.compile.base import cost
+from interpreter.compile.climbing import Climb, Ladder, Rung
 from interpreter.compile.functions import ranks
 from interpreter.compile.statements import StatementCompiler
 from interpreter.errors import out_of_steps
 from interpreter.machine import Code, Frame, Machine
-from interpreter.values import Value, exported
+from interpreter.values import Value
 
 _LAST = float("inf")
-
-
-@dataclass
-class Rung:
-    node: nodes.Rung
-    code: Code  # a `where`'s verdict, or a `prefer`'s rank: the lower the better
-    label: Code
-    asks: bool
-
-
-@dataclass
-class Ladder:
-    node: nodes.Ladder
-    candidate: int  # its slot in the frame
-    type: types.Type
-    filters: list[Rung]
-    asking_filters: list[Rung]
-    preferences: list[Rung]
-    ask_tie: Ask | None
-    cost: int
-
-
-class Climb:
-    """One run of a ladder.
-
-    Passing over a `prefer` that leaves nobody is the same as ranking by each in turn. So candidates can
-    be ranked first, and a `where` that asks put to them from the best down, with the same result.
-    """
-
-    __slots__ = ("decided_by", "f", "ladder", "m", "verdicts")
-
-    def __init__(self, ladder: Ladder, m: Machine, f: Frame) -> None:
-        self.ladder, self.m, self.f = ladder, m, f
-        self.verdicts: dict[Value, bool] = {}
-        self.decided_by: Rung | str | None = None
-
-    def best(self, candidates: list[Value], level: int) -> list[Value]:
-        """A list of the winner, or of nobody."""
-        preferences = self.ladder.preferences
-        if len(candidates) == 1:
-            return candidates if self.passes(candidates[0]) else []
-        if level == len(preferences):
-            return self.break_tie(candidates)
-        rung = preferences[level]
-        if rung.asks:
-            later_ask = any(later.asks for later in preferences[level + 1 :])
-            if rung.node.kind == "prefer" and not later_ask and self.ladder.node.tie is None:
-                return self.first_preferred(candidates, level)
-            candidates = list(dict.fromkeys(filter(self.passes, candidates)))
-            if len(candidates) <= 1:
-                return candidates
-        groups = self.groups(candidates, rung)
-        for group in groups:
-            if len(groups) > 1:
-                self.decided_by = rung
-            if winner := self.best(group, level + 1):
-                return winner
-        return []
-
-    def groups(self, candidates: list[Value], rung: Rung) -> list[list[Value]]:
-        by_rank: dict[Value, list[Value]] = {}
-        for candidate in candidates:
-            by_rank.setdefault(self.judge(rung, candidate), []).append(candidate)
-        return [by_rank[rank] for rank in sorted(by_rank)]
-
-    def first_preferred(self, candidates: list[Value], level: int) -> list[Value]:
-        """For a yes or no that is asked: the first yes, in the order of the later rungs, wins."""
-        rung, *later = self.ladder.preferences[level:]
-        ranked = sorted(
-            dict.fromkeys(candidates), key=lambda each: [self.judge(other, each) for other in later]
-        )
-        eligible: Iterator[Value] = filter(self.passes, ranked)
-        leaders = list(islice(eligible, 2))
-        if len(leaders) == 2:
-            for candidate in chain(leaders, eligible):
-                if not self.judge(rung, candidate):
-                    self.decided_by = rung
-                    return [candidate]
-        return leaders[:1]
-
-    def break_tie(self, candidates: list[Value]) -> list[Value]:
-        ladder = self.ladder
-        if ladder.ask_tie:
-            left = list(dict.fromkeys(filter(self.passes, candidates)))
-            if len(left) <= 1:
-                return left
-            self.decided_by = "the player"
-            return [ladder.ask_tie(self.m, self.f, domains.Choices(left, ladder.type))]
-        if ladder.node.tie:
-            chance.shuffle(self.m.random, candidates)
-        self.decided_by = "chance" if ladder.node.tie else "the order of the candidates"
-        return list(islice(filter(self.passes, candidates), 1))
-
-    def judge(self, rung: Rung, candidate: Value) -> Value:
-        self.f[self.ladder.candidate] = candidate
-        return rung.code(self.m, self.f)
-
-    def passes(self, candidate: Value) -> bool:
-        filters = self.ladder.asking_filters
-        if filters and candidate not in self.verdicts:
-            self.verdicts[candidate] = all(self.judge(rung, candidate) for rung in filters)
-        return not filters or self.verdicts[candidate]
 
 
 def compile_choice(compiler: StatementCompiler, rule: symbols.Routine, node: nodes.Ladder) -> Code:
@@ -190,7 +87,7 @@ def _chooser(
             holds = rung.code
             candidates = [f[slot] for f[slot] in candidates if holds(m, f)]
         climb = Climb(ladder, m, f)
-        winner = climb.best(candidates, 0) if candidates else []
+        winner = climb.best(candidates, 0, ladder.asking_filters) if candidates else []
         if m.listener:
             by = climb.decided_by if winner else None
             m.emit(
@@ -199,7 +96,7 @@ def _chooser(
                 m.acting,
                 name=rule.name,
                 label=label(m, f) or rule.label,
-                value=exported(winner[0]) if winner else None,
+                value=m.logged(winner[0]) if winner else None,
                 where=[_words(rung, m, f) for rung in ladder.filters + ladder.asking_filters],
                 decided_by=_words(by, m, f) if isinstance(by, Rung) else by,
             )
@@ -239,15 +136,14 @@ def _ladder(compiler: StatementCompiler, rule: symbols.Routine, node: nodes.Ladd
 
 def _rank(compiler: StatementCompiler, rung: nodes.Rung) -> Code:
     value = compiler.value(rung.value)
-    if rung.kind == "where":
+    if rung.kind in ("where", "prefer"):
         return value
-    if rung.kind == "prefer":
-        return lambda m, f: not value(m, f)
     if rung.order:
         order = compiler.items(rung.order)
 
         def position(m: Machine, f: Frame) -> Value:
             item, items = value(m, f), order(m, f)
+            m.steps -= len(items) >> 2
             return items.index(item) if item in items else _LAST
 
         return position

@@ -11,7 +11,7 @@ from interpreter.errors import out_of_steps, play_error, too_deep
 from interpreter.machine import Code, Frame, Machine
 from interpreter.prompts import Reportable
 from interpreter.triggers import Trigger
-from interpreter.values import Value, exported
+from interpreter.values import Value
 
 
 def compile_all(linkage: Linkage) -> None:
@@ -98,6 +98,7 @@ def _question(compiler: StatementCompiler, rule: symbols.Routine, node: nodes.Qu
 
     def narrowed(m: Machine, f: Frame) -> Value:
         values = among(m, f)
+        m.steps -= len(values)
         domain = f[latest] = domains.among(values, rule.value_type)
         if isinstance(domain, domains.Lists) and not values:
             return ()
@@ -193,7 +194,7 @@ def _announced(linkage: Linkage, rule: symbols.Routine, action: Code) -> Code:
         if not m.listener:
             return action(m, f) is not False
         described = {"label": label(m, f) or rule.label} | ({"help": help(m, f)} if rule.node.help else {})
-        m.emit("try", span, m.acting, name=name, args=exported(tuple(f)), **described)
+        m.emit("try", span, m.acting, name=name, args=[m.logged(value) for value in f], **described)
         m.reason = {}
         done = action(m, f) is not False
         m.emit("result", span, m.acting, name=name, done=done, **({} if done else m.reason))

@@ -4,7 +4,7 @@ A statement gives `None` to go on, `True` or `False` to end its action as happen
 or `BREAK` to leave its loop.
 """
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from itertools import repeat
 
 from dsl import limits, nodes, symbols, types
@@ -14,7 +14,7 @@ from interpreter.compile.assignments import AssignmentCompiler
 from interpreter.compile.base import constant, cost
 from interpreter.errors import out_of_steps, too_large
 from interpreter.machine import SCORES, SEAT, Code, Frame, Machine
-from interpreter.values import Value, exported
+from interpreter.values import Value
 
 BREAK = "break"
 
@@ -196,7 +196,7 @@ class StatementCompiler(AssignmentCompiler):
         def turning(m: Machine, f: Frame) -> Value:
             value = code(m, f)
             if m.listener:
-                m.emit("branch", expr.span, m.acting, test=expr.span.text, value=exported(value))
+                m.emit("branch", expr.span, m.acting, test=expr.span.text, value=m.logged(value))
             return value
 
         return turning
@@ -204,7 +204,7 @@ class StatementCompiler(AssignmentCompiler):
     def _match(self, match: nodes.Match) -> Code:
         subject, otherwise = self.tested(match.subject), self.block(match.otherwise)
         cases = [
-            (self.value(value), isinstance(value, nodes.Range), body)
+            (self.matcher(value), body)
             for case in match.cases
             for body in [self.block(case.body)]
             for value in case.values
@@ -212,12 +212,18 @@ class StatementCompiler(AssignmentCompiler):
 
         def match_(m: Machine, f: Frame) -> Value:
             found = subject(m, f)
-            for value, is_range, body in cases:
-                if (found in value(m, f)) if is_range else (found == value(m, f)):
+            for matches, body in cases:
+                if matches(m, f, found):
                     return body(m, f)
             return otherwise(m, f)
 
         return match_
+
+    def matcher(self, case: Expr) -> Callable[[Machine, Frame, Value], bool]:
+        if isinstance(case, nodes.Range):
+            return self.bounds(case)
+        value = self.value(case)
+        return lambda m, f, found: found == value(m, f)
 
     def loop(self, statement: nodes.For | nodes.While | nodes.Repeat, local: int, turns: Code) -> Code:
         body, each = self.block(statement.body), cost(statement)
