@@ -3,7 +3,6 @@
 import os
 import re
 from collections.abc import Mapping
-from functools import cached_property
 from pathlib import Path
 
 import rulesets
@@ -14,7 +13,7 @@ from dsl.syntax.parser import parse_file
 from dsl.wording import did_you_mean, listed
 from interpreter.errors import InputError
 from interpreter.program import Program
-from interpreter.view import View
+from interpreter.view import View, view_of
 
 FilePath = str | os.PathLike[str]
 
@@ -28,9 +27,9 @@ class Rules:
         self.ruleset = check(bundle)
         self.program = Program(self.ruleset)
 
-    @cached_property
+    @property
     def view(self) -> View:
-        return View(self.program)
+        return view_of(self.program)
 
 
 def load_rules(ruleset: FilePath, cards: Mapping[str, FilePath] | None = None) -> Rules:
@@ -56,7 +55,7 @@ def title_of(path: Path) -> str:
 
 
 def locate(ruleset: FilePath) -> Path:
-    """A path wins over a bundled name, unless it holds no rules: `harbour/` may be a folder of saves."""
+    """A path wins over a bundled name, unless it holds no rules: it may be a folder of saves."""
     path, name, known = Path(ruleset), os.fspath(ruleset), bundled()
     if name.lower() in known and not (os.path.isdir(path) and any(path.rglob(f"*{SUFFIX}"))):
         return known[name.lower()]

@@ -15,6 +15,7 @@ from interpreter.options import Settings
 from interpreter.program import Program
 from interpreter.prompts import Question, Report, Wait
 from interpreter.values import Json, Value
+from interpreter.view import view_of
 
 
 @dataclass(frozen=True)
@@ -144,6 +145,7 @@ class Playthrough:
         event = {"event": "start", "title": self.program.ruleset.title, "seed": self.seed}
         event["options"] = self.settings.exported
         m = self.machine
+        event["stand_ins"] = [symbol.name for symbol in view_of(self.program).stand_ins(m)]
         return event | (
             {"seats": [self.program.seat_title(m, state) for state in m.states]} if m.states[1:] else {}
         )

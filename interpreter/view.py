@@ -1,6 +1,7 @@
 """What a player may see of a game's state, ready to be drawn."""
 
 from dataclasses import dataclass
+from functools import lru_cache
 
 from dsl import nodes, symbols, types
 from dsl.effects import effects_of
@@ -109,6 +110,11 @@ class View:
                 text = shown(value, symbol.value_type) if value != () else "none"
             values.append(("" if store.keys is None else shown(key, types.UNKNOWN).replace(", ", " "), text))
         return Reading(symbol, values, cards)
+
+
+@lru_cache(maxsize=16)
+def view_of(program: Program) -> View:
+    return View(program)
 
 
 def is_stand_in(symbol: symbols.Declared) -> bool:

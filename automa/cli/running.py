@@ -1,6 +1,5 @@
 """`automa run`."""
 
-import os
 from pathlib import Path
 from typing import Annotated
 
@@ -28,13 +27,14 @@ def run(
     """Play without prompts, for scripts and other programs."""
     from automa import saves
     from automa.rules import load_rules
+    from automa.save_folder import check_new
     from automa.session import Session
     from automa.unattended.channels import JsonChannel, TextChannel
     from automa.unattended.runner import Runner
     from interpreter.options import settle
 
-    if save and os.path.lexists(save) and not (resume and save.resolve() == resume.resolve()):
-        raise InputError(f"{save} already exists: go on with `--resume {save}`, or save to another file")
+    if save and not (resume and save.resolve() == resume.resolve()):
+        check_new(save)
     if resume:
         if ruleset or option or cards or seed is not None:
             raise InputError("a saved game has its own ruleset, options, seed and cards: give only --resume")

@@ -16,7 +16,7 @@ def lines(session: Session, event: Event) -> Iterator[str]:
         case "start":
             options = "".join(f", {name} {_said(value)}" for name, value in event["options"].items())
             yield f"{event['title']} (seed {event['seed']}{options})"
-            if stand_ins := [session.rules.ruleset.names[name].label for name in event.get("stand_ins", ())]:
+            if stand_ins := [session.rules.ruleset.names[name].label for name in event["stand_ins"]]:
                 yield f"Stand-in data, not from the real game: {listed(stand_ins, 'and')}."
         case "phase":
             yield f"\n== {who}{event['title']} =="
