@@ -4,11 +4,11 @@ from collections import Counter
 from pathlib import Path
 
 import yaml
-from dsl.data.yaml_text import compose
 
 from automa import moves
 from dsl import symbols
 from dsl.bundle import read_source
+from dsl.data.yaml_text import compose
 from dsl.diagnostics import fault
 from dsl.ruleset import Ruleset
 from dsl.source import Span
