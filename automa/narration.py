@@ -75,8 +75,7 @@ def seat_title(game: Playthrough, seat: int | None) -> str | None:
 
 def card_line(card: Card, where: str) -> Line:
     mark = " (stand-in)" if is_stand_in(card.cards) else ""
-    fields = tuple(name if text == "yes" else f"{name}: {text}" for name, text in face(card).items())
-    return Line("card", f"{where}: card {spaced(card.id)}{mark}", fields)
+    return Line("card", f"{where}: card {spaced(card.id)}{mark}", tuple(face(card)))
 
 
 def blank_label(rule: symbols.Declared) -> str:

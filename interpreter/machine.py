@@ -28,7 +28,17 @@ class Machine:
     """Each automa has a `State`. What they share is written to all of them, so reading never asks whose."""
 
     __slots__ = (
-        *("acting", "assumptions", "depth", "events_left", "listener", "player", "random", "reason"),
+        *(
+            "acting",
+            "assumptions",
+            "depth",
+            "events_left",
+            "listener",
+            "player",
+            "random",
+            "reason",
+            "refused",
+        ),
         *("seed", "settling", "state", "states", "steps", "unsettled"),
     )
 
@@ -42,6 +52,7 @@ class Machine:
         self.player: Player | None = None  # none: assume every answer
         self.listener: Callable[[Event], None] | None = None
         self.reason: Event = {}  # why the action in hand is not available
+        self.refused: Event = {}  # why the latest action to end was not
         self.steps = limits.STEPS
         self.events_left = limits.EVENTS
         self.depth = 0

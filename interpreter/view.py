@@ -9,7 +9,7 @@ from dsl.wording import counted, spaced
 from interpreter.compile.routines import standalone
 from interpreter.machine import SCORES, SEAT, Machine, State
 from interpreter.program import Program, Store, held
-from interpreter.values import Card, Value, fields_shown, shown
+from interpreter.values import Action, Card, Value, fields_shown, shown
 
 
 @dataclass(frozen=True)
@@ -121,15 +121,17 @@ def is_stand_in(symbol: symbols.Declared) -> bool:
     return symbol.marked("stand_in") and not (isinstance(symbol, symbols.Data) and symbol.replaced_by)
 
 
-def face(card: Card) -> dict[str, str]:
-    """The fields that say something about this card, by their names for a player."""
-    fields = card.type.fields
-    texts = fields_shown(card)
-    return {
-        spaced(name): text
-        for name, text in texts.items()
-        if name != "id" and (text != "no" or fields[name].type is not types.YES_NO)
-    }
+def face(card: Card) -> list[str]:
+    """What is printed on the card: each of a list of actions by its number, and the other fields by name."""
+    values = dict(zip(card.type.fields, card.values, strict=True))
+    found = []
+    for name, text in fields_shown(card).items():
+        value = values[name]
+        if isinstance(value, tuple) and isinstance(value[0], Action):
+            found += [f"{number}. {action}" for number, action in enumerate(value, 1)]
+        elif name != "id" and value is not False:
+            found.append(spaced(name) if value is True else f"{spaced(name)}: {text}")
+    return found
 
 
 def _pile_text(cards: list[Card], face_up: bool) -> str:

@@ -79,3 +79,20 @@ def test_a_folder_of_saves_does_not_hide_a_bundled_name(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     (tmp_path / "harbour").mkdir()
     assert automa("info", "harbour").out.startswith("Harbour Master")
+
+
+def test_an_owners_cards_need_not_have_those_that_the_tests_name(tmp_path):
+    rules = """
+        type Card:
+          worth: number
+        cards deck of Card:
+          ace:
+            worth: 1
+        game:
+          score "Sum" = sum([card.worth for card in deck])
+        test "the ace":
+          expect deck[ace].worth == 1
+    """
+    (tmp_path / "mine.csv").write_text("id,worth\nking,13\n")
+    result = automa("run", write_rules(tmp_path, rules), "--cards", f"deck={tmp_path / 'mine.csv'}")
+    assert "Final score: 13" in result.out

@@ -295,3 +295,16 @@ choice pick of x from {candidates}:
     assert state["winner"] in (allowed or [None])
     assert oracle.tied == (winners if "ask" in tie and len(winners) > 1 else None)
     assert len(set(oracle.asked)) == len(oracle.asked) <= questions
+
+
+def test_require_do_gives_the_reason_of_the_action_that_it_needed():
+    rules = rules_of("""
+        action inner:
+          fail "the hold is full"
+        action outer:
+          require do inner
+        game:
+          do outer
+    """)
+    events = Playthrough(rules.program, options.settle(rules.program, {}), 0).run().events
+    assert [event["reason"] for event in events if event["event"] == "result"] == ["the hold is full"] * 2

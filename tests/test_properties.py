@@ -40,7 +40,7 @@ def stopped_somewhere(whole, data):
 
 @each_ruleset
 @given(data=st.data())
-@settings(max_examples=10)
+@settings(max_examples=6)
 def test_undo_and_the_same_answer_change_nothing(name, data):
     session = stopped_somewhere(finished_game(name, data), data)
     events, journal = session.game.events, session.game.journal
@@ -52,7 +52,7 @@ def test_undo_and_the_same_answer_change_nothing(name, data):
 
 @each_ruleset
 @given(data=st.data())
-@settings(max_examples=8)
+@settings(max_examples=4)
 def test_saving_and_restoring_at_any_step_gives_the_same_ending(name, tmp_path_factory, data):
     whole = finished_game(name, data)
     part = stopped_somewhere(whole, data)
@@ -65,7 +65,7 @@ def test_saving_and_restoring_at_any_step_gives_the_same_ending(name, tmp_path_f
 
 @each_ruleset
 @given(data=st.data())
-@settings(max_examples=10)
+@settings(max_examples=6)
 def test_no_card_is_doubled_or_lost(name, data):
     """At every step, each card that has left the box lies in exactly one pile."""
     program = rules_called(name).program

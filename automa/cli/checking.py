@@ -56,13 +56,13 @@ def _annotation(diagnostic: Diagnostic) -> str:
     return f"::{diagnostic.severity} {place},title={diagnostic.code}::{escaped(message)}"
 
 
-def test(ruleset: RulesetArgument, cards: CardsFlag = None) -> None:
+def test(ruleset: RulesetArgument) -> None:
     """Run a ruleset's own tests."""
     from automa.rules import load_rules
     from interpreter.testing import run_tests
 
     passed = failed = 0
-    for outcome in run_tests(load_rules(ruleset, pairs("--cards", cards)).program):
+    for outcome in run_tests(load_rules(ruleset).program):
         if outcome.failure:
             failed += 1
             say(f"FAIL  {outcome.title}  ({outcome.test.span.at})", colour="red")

@@ -15,7 +15,10 @@ def analyse(bundle: Bundle) -> tuple[Model, list[Diagnostic]]:
     context = Context(Model(declarations), bundle)
     for source in bundle.rules:
         parsed, faults = parse_file(source)
-        declarations += parsed
+        # A test speaks of the ruleset's own cards, so it may not even make sense with an owner's.
+        declarations += [
+            each for each in parsed if not (bundle.replacements and isinstance(each, nodes.Test))
+        ]
         context.diagnostics += faults
     declare.enter_names(context)
     signatures.resolve_records(context)

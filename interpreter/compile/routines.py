@@ -198,7 +198,7 @@ def _announced(linkage: Linkage, rule: symbols.Routine, action: Code) -> Code:
         m.reason = {}
         done = action(m, f) is not False
         m.emit("result", span, m.acting, name=name, done=done, **({} if done else m.reason))
-        m.reason = {}
+        m.reason, m.refused = {}, m.reason
         return done
 
     return run

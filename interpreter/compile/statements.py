@@ -85,6 +85,8 @@ class StatementCompiler(AssignmentCompiler):
     def _require(self, require: nodes.Require) -> Code:
         condition = self.value(require.condition)
         refuse = self.refusal(require, require.reason, condition=require.condition.span.text)
+        if isinstance(require.condition, nodes.Do) and not require.reason:
+            refuse = _for_the_same_reason
         return lambda m, f: None if condition(m, f) else refuse(m, f)
 
     def _fail(self, fail: nodes.Fail) -> Code:
@@ -271,6 +273,11 @@ class StatementCompiler(AssignmentCompiler):
             return m.run_as(m.state_of(number, statement.seat.span), number, body, f)
 
         return as_
+
+
+def _for_the_same_reason(m: Machine, f: Frame) -> bool:
+    m.reason = m.refused
+    return False
 
 
 def _draws(node: nodes.Node) -> bool:

@@ -1,0 +1,107 @@
+"""Whole seeded games of Fractal, held to the rulebook by their events."""
+
+from collections import Counter
+from functools import cache
+from itertools import product
+
+import pytest
+
+from automa.rules import load_rules
+from interpreter.options import settle
+from interpreter.playthrough import Playthrough, assumed
+from tests.support import automa
+
+FACTIONS = ["saura", "borroka", "delverar", "exodian", "goria", "txingur", "vax_117"]
+DIFFICULTIES = {"normal": 4, "hard": 5, "impossible": 6}
+TABLES = [
+    *({"players": players} for players in (1, 2, 3)),
+    *({"players": players, "automatas": 2} for players in (1, 2)),
+    {"mode": "machine_empires"},
+    {"mode": "machine_empires", "difficulty": "hard"},
+    {"mode": "fallen_civilization"},
+    {"mode": "fallen_civilization", "players": 1, "harder_victory": True},
+    {"mode": "tides_of_steel", "difficulty.2": "impossible"},
+]
+
+
+@cache
+def program():
+    return load_rules("fractal").program
+
+
+def events_of(options, seed):
+    machine = program().new_machine(settle(program(), options).values, seed)
+    events = []
+    machine.listener = events.append
+    program().play(machine)
+    return events
+
+
+def inside(events, name):
+    """The events of each run of an action."""
+    opened = []
+    for position, event in enumerate(events):
+        if event.get("name") == name and event["event"] == "try":
+            opened.append(position)
+        elif event.get("name") == name and event["event"] == "result":
+            yield events[opened.pop() + 1 : position]
+
+
+def tried(events):
+    return Counter(event["name"] for event in events if event["event"] == "try")
+
+
+def check_game(events):
+    assert sum(event["event"] == "phase" and "Income" in event["title"] for event in events) == 4
+    for turn in inside(events, "play_protocol"):
+        assert tried(turn)["resolve_row"] == 2
+    for order in inside(events, "movement_order"):
+        asked = Counter(event["text"] for event in order if event["event"] == "ask")
+        assert max(asked.values(), default=1) == 1
+        assert all(times == 1 for name, times in tried(order).items() if name.endswith("_advance"))
+    assert all(0 <= e["to"] <= 10 for e in events if e["event"] == "change" and e["name"] == "influence")
+    ending = [event["text"] for event in events if event["event"] == "tell"][-1]
+    assert " win" in ending or " lose" in ending
+
+
+@pytest.mark.parametrize(("faction", "difficulty"), list(product(FACTIONS, DIFFICULTIES)))
+def test_every_faction_finishes_at_every_difficulty(faction, difficulty):
+    for seed, tactics in enumerate(["printed", "automatic"] * 2):
+        events = events_of({"faction": faction, "difficulty": difficulty, "tactics": tactics}, seed)
+        check_game(events)
+        dealt = next(e["cards"] for e in events if e["event"] == "put" and e["to"] == "protocol_deck")
+        assert len(dealt) == DIFFICULTIES[difficulty]
+
+
+@pytest.mark.parametrize("table", TABLES, ids=str)
+def test_every_mode_finishes_with_every_faction(table):
+    for seed, faction in enumerate(FACTIONS):
+        tactics = ["printed", "automatic"][seed % 2]
+        check_game(events_of({**table, "faction": faction, "tactics": tactics}, seed))
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_the_ten_protocol_cards_are_all_there_at_the_end(seed):
+    game = Playthrough(program(), settle(program(), {"automatas": 2}), seed).run(lambda _, p: assumed(p))
+    for seat in game.events[-1]["seats"]:
+        piles = ("protocol_deck", "active_protocol", "protocol_discard", "protocol_reserve")
+        assert sorted(card for pile in piles for card in seat["state"][pile]) == list(range(1, 11))
+
+
+@pytest.mark.parametrize(
+    ("options", "reason"),
+    [
+        ("players=3 automatas=2", "room for four empires"),
+        ("mode=machine_empires players=1", "2 players against 2 Automatas"),
+        ("mode=machine_empires difficulty=impossible", "normal or hard"),
+        ("mode=fallen_civilization difficulty=hard", "played on impossible"),
+        ("mode=fallen_civilization players=3", "2 players against 1 Automata"),
+        ("mode=tides_of_steel automatas=1", "1 player against 2 Automatas"),
+        ("automatas=2 faction.1=goria faction.2=goria", "its own faction"),
+        ("automatas=3", "from 1 to 2"),
+    ],
+)
+def test_a_forbidden_setup_is_refused_with_the_reason(options, reason):
+    result = automa("run", "fractal", "--auto", *(f"--option={option}" for option in options.split()))
+    assert result.status == 2
+    assert reason in result.err
