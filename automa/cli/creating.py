@@ -1,0 +1,66 @@
+"""`automa new`: a folder with a small ruleset to start from."""
+
+import os
+import re
+import shlex
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from automa.cli.common import say
+from dsl.bundle import SUFFIX
+from dsl.wording import printable
+from interpreter.errors import InputError
+
+STARTER = Path(__file__).parent.parent / "starter" / "rules.automa"
+_NEXT_COMMANDS = {"lint": "look for slips", "test": "run its tests", "play": "play against it"}
+
+
+def new(
+    name: Annotated[
+        str, typer.Argument(metavar="NAME", help="The folder to make; it gives the automa its title.")
+    ],
+) -> None:
+    """Start an automa of your own, from a small one that already works."""
+    if not name.strip():
+        raise InputError("give the automa a name, as in `automa new crow`")
+    if printable(name) != name or "\n" in name:
+        raise InputError("the name holds a control character or a line break: type it again")
+    folder = Path(name)
+    _refuse_if_in_use(folder)
+    rules = STARTER.read_text(encoding="utf-8").replace('"TITLE"', _text_literal(_title(folder)))
+    folder.mkdir(parents=True, exist_ok=True)
+    path = folder / STARTER.name
+    with path.open("x", encoding="utf-8") as file:
+        file.write(rules)
+    say(f"Made {path}. Open it in a text editor to change it. Then:")
+    for command, purpose in _NEXT_COMMANDS.items():
+        say(f"  to {purpose + ':':<16} automa {command} {_as_typed(folder)}")
+
+
+def _refuse_if_in_use(folder: Path) -> None:
+    """Hidden entries, such as `.git` and `.DS_Store`, leave a folder empty to its owner's eye."""
+    if os.path.isdir(folder):
+        if any(not entry.name.startswith(".") for entry in folder.iterdir()):
+            raise InputError(f"the folder `{folder}` already holds files: pick another name")
+    elif os.path.lexists(folder):
+        raise InputError(f"there is already a file called `{folder}`: pick another name")
+
+
+def _title(folder: Path) -> str:
+    name = printable(Path(os.path.abspath(folder)).name).removesuffix(SUFFIX)
+    words = " ".join(name.replace("_", " ").split()) or "My automa"
+    return words[0].title() + words[1:]
+
+
+def _text_literal(text: str) -> str:
+    return '"' + re.sub(r'[\\"{]', r"\\\g<0>", text) + '"'
+
+
+def _as_typed(folder: Path) -> str:
+    """The folder as one word of a command, which no shell splits and no command takes for a flag."""
+    word = os.path.join(os.curdir, folder) if str(folder).startswith("-") else str(folder)
+    if re.fullmatch(r"[\w./-]+", word):
+        return word
+    return f'"{word}"' if os.name == "nt" else shlex.quote(word)
