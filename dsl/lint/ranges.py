@@ -1,0 +1,123 @@
+"""Finds conditions that can go only one way, and constants that are out of range.
+
+What a condition shows is carried to the rest of it, to later branches of its `if` and to later `where`s. It
+is not carried into a block, where any line may set off a trigger that changes anything.
+"""
+
+from collections.abc import Iterable, Iterator
+
+from dsl import nodes, types
+from dsl.diagnostics import Diagnostic
+from dsl.lint.ranges_bounds import Bounds
+from dsl.lint.ranges_sets import ANY, FAR, Numbers
+from dsl.lint.ranges_values import NO_FACTS, Facts, Settled, Values, Ways
+from dsl.ruleset import Model
+from dsl.wording import listed, shortened
+
+
+def check(model: Model) -> Iterable[Diagnostic]:
+    everything = list(nodes.walk(*model.declarations))
+    values = Values(model, everything)
+    conditions, bounds = Conditions(values), Bounds(values, everything)
+    found: list[Diagnostic] = []
+    for node in nodes.walk(*model.declarations, skip=conditions.unreached.__contains__):
+        found += conditions.check(node)
+        found += bounds.check(node)
+    return found
+
+
+class Conditions:
+    """Takes nodes parents first, and notes those that play cannot reach: faults there do no harm."""
+
+    def __init__(self, values: Values) -> None:
+        self.values = values
+        self.unreached: set[nodes.Node] = set()
+        self.inherited: dict[nodes.Node, Facts] = {}
+        self.settled: list[Settled] = []
+
+    def check(self, node: nodes.Node) -> Iterator[Diagnostic]:
+        self.settled = []
+        match node:
+            case nodes.If():
+                self._if(node)
+            case nodes.Conditional():
+                ways = self._judge(node.condition, self.inherited.get(node, NO_FACTS))
+                for part, facts in zip((node.then, node.otherwise), ways, strict=True):
+                    if facts is None:
+                        self.unreached.add(part)
+                    else:
+                        self.inherited[part] = facts
+            case nodes.While() if not _is_yes(node.condition):
+                if self._judge(node.condition).held is None:
+                    self.unreached.update(node.body)
+            case nodes.Require() | nodes.Precondition() | nodes.Trigger() | nodes.Module() | nodes.Clause():
+                if node.condition:
+                    self._judge(node.condition)
+            case nodes.Ladder():
+                self._ladder(node)
+            case nodes.Logic():
+                self._short_circuit(node)
+        return map(self._warning, self.settled)
+
+    def _judge(self, condition: nodes.Expr, facts: Facts = NO_FACTS) -> Ways:
+        return self.values.ways(condition, facts, self.settled)
+
+    def _if(self, statement: nodes.If) -> None:
+        facts: Facts | None = NO_FACTS
+        for branch in statement.branches:
+            if facts is None:
+                self.unreached.add(branch)
+                continue
+            held, facts = self._judge(branch.condition, facts)
+            if held is None:
+                self.unreached.update(branch.body)
+        if facts is None:
+            self.unreached.update(statement.otherwise or ())
+
+    def _ladder(self, ladder: nodes.Ladder) -> None:
+        facts: Facts | None = NO_FACTS
+        for rung in ladder.rungs:
+            # `where yes "…"` is how a decision asks what only the player can see.
+            if rung.kind == "where" and facts is not None and not _is_yes(rung.value):
+                facts = self._judge(rung.value, facts).held
+
+    def _short_circuit(self, logic: nodes.Logic) -> None:
+        for position, operand in enumerate(logic.operands, 1):
+            held, failed = self.values.ways(operand, NO_FACTS)
+            if (held if logic.operator == "and" else failed) is None:
+                self.unreached.update(logic.operands[position:])
+                return
+
+    def _warning(self, settled: Settled) -> Diagnostic:
+        part, holds, facts = settled
+        code, verdict = ("always-holds", "always holds") if holds else ("never-holds", "can never hold")
+        reasons = [*self._reasons(part, facts)]
+        hint = listed(reasons, "and") if reasons else "it has the same value in every game"
+        if None not in self.values.ways(part, NO_FACTS):
+            hint = "the conditions before it have settled this" + (f": here {hint}" if reasons else "")
+        return Diagnostic(code, f"`{shortened(part.span.text)}` {verdict}", part.span, hint, "warning")
+
+    def _reasons(self, part: nodes.Expr, facts: Facts) -> Iterator[str]:
+        for side in (part.left, part.right) if isinstance(part, nodes.Comparison) else ():
+            values, name = self.values.of(side, facts), shortened(side.span.text)
+            words = _in_words(values, self.values.type(side))
+            if values != ANY and words.strip("`") != name:
+                yield f"`{name}` is {words}"
+
+
+def _is_yes(condition: nodes.Expr) -> bool:
+    return isinstance(condition, nodes.YesNo) and condition.value
+
+
+def _in_words(values: Numbers, type: types.Type) -> str:
+    type = types.present(type)
+    if isinstance(type, types.Enum) or type is types.YES_NO:
+        names = list(type.members) if isinstance(type, types.Enum) else ["no", "yes"]
+        return listed(f"`{name}`" for low, high in values.runs for name in names[max(low, 0) : high + 1])
+    return listed(_run_in_words(*run) for run in values.runs)
+
+
+def _run_in_words(low: int, high: int) -> str:
+    if low == -FAR or high == FAR:
+        return f"at most {high}" if low == -FAR else f"at least {low}"
+    return str(low) if low == high else f"within {low}..{high}"

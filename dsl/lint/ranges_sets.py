@@ -1,0 +1,90 @@
+"""Sets of whole numbers. Every operation may give too many numbers, but never too few."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from dsl import limits
+from dsl.check.constants import ARITHMETIC
+
+FAR = limits.NUMBER**3  # stands for "without end", even after a division
+_MOST_RUNS = 32
+
+
+@dataclass(frozen=True)
+class Numbers:
+    runs: tuple[tuple[int, int], ...]  # the ends of each, in order and apart
+
+    def __bool__(self) -> bool:
+        return bool(self.runs)
+
+    @property
+    def low(self) -> int:
+        return self.runs[0][0]
+
+    @property
+    def high(self) -> int:
+        return self.runs[-1][1]
+
+    @property
+    def only(self) -> int | None:
+        return self.low if self and self.low == self.high else None
+
+    def __or__(self, other: Numbers) -> Numbers:
+        return _merged(self.runs + other.runs)
+
+    def __and__(self, other: Numbers) -> Numbers:
+        return _merged((max(a, c), min(b, d)) for a, b in self.runs for c, d in other.runs)
+
+    def without(self, low: int, high: int) -> Numbers:
+        return self & (between(-FAR, low - 1) | between(high + 1, FAR))
+
+
+def _merged(runs: Iterable[tuple[int, int]]) -> Numbers:
+    kept: list[tuple[int, int]] = []
+    for low, high in sorted(run for run in runs if run[0] <= run[1]):
+        if kept and low <= kept[-1][1] + 1:
+            kept[-1] = (kept[-1][0], max(high, kept[-1][1]))
+        else:
+            kept.append((low, high))
+    return Numbers(tuple(kept) if len(kept) <= _MOST_RUNS else ((kept[0][0], kept[-1][1]),))
+
+
+def between(low: int, high: int) -> Numbers:
+    return Numbers(((low, high),) if low <= high else ())
+
+
+def exactly(number: int) -> Numbers:
+    return between(number, number)
+
+
+def union(sets: Iterable[Numbers]) -> Numbers:
+    return _merged(run for each in sets for run in each.runs)
+
+
+ANY = between(-FAR, FAR)
+FROM_ZERO = between(0, FAR)
+
+
+def calculated(left: Numbers, sign: str, right: Numbers) -> Numbers:
+    if sign in ("/", "mod") and right.low <= 0 <= right.high:
+        return ANY
+    if sign == "mod" and None in (left.only, right.only):
+        return between(0, right.high - 1) if right.low > 0 else between(right.low + 1, 0)
+    corners = [ARITHMETIC[sign](a, b) for a in (left.low, left.high) for b in (right.low, right.high)]
+    low, high = min(corners), max(corners)
+    return between(
+        -FAR if low < -limits.NUMBER else min(low, limits.NUMBER),
+        FAR if high > limits.NUMBER else max(high, -limits.NUMBER),
+    )
+
+
+def satisfying(left: Numbers, sign: str, right: Numbers) -> Numbers:
+    """Those of `left` that stand in this relation to at least one of `right`."""
+    if sign == "==":
+        return left & right
+    if sign == "!=":
+        return left if right.only is None else left.without(right.low, right.low)
+    strict = int(len(sign) == 1)
+    return left & (between(-FAR, right.high - strict) if sign[0] == "<" else between(right.low + strict, FAR))
