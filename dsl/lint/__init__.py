@@ -5,14 +5,50 @@ from collections.abc import Callable, Iterable
 from dsl.bundle import Bundle
 from dsl.check import analyse
 from dsl.diagnostics import Diagnostic, in_order
+from dsl.lint import (
+    activation,
+    allowing,
+    branches,
+    circles,
+    follow_ons,
+    modules,
+    piles,
+    questions,
+    ranges,
+    unused,
+)
 from dsl.ruleset import Model
 
 Rule = Callable[[Model], Iterable[Diagnostic]]
 
-RULES: tuple[Rule, ...] = ()
+RULES: tuple[Rule, ...] = (
+    activation.foregone_results,
+    activation.late_requires,
+    branches.missing_members,
+    branches.unreachable,
+    circles.tree_circles,
+    circles.endless_loops,
+    modules.hidden_replacements,
+    piles.never_filled,
+    questions.repeated_questions,
+    ranges.check,
+    unused.unused_names,
+)
+
+# The warnings that a comment can silence.
+WARNINGS = (
+    *("always-happens", "always-holds", "cut-off", "dead-fallback", "endless-loop", "hidden-replace"),
+    *("late-require", "missing-case", "never-filled", "never-holds", "repeated-question", "tree-circle"),
+    *("unreachable-code", "unreachable-leaf", "unused"),
+)
 
 
 def lint(bundle: Bundle) -> tuple[Model, list[Diagnostic]]:
     """All that can be understood of the files, and every error and warning in them."""
     model, errors = analyse(bundle)
-    return model, in_order([*errors, *(warning for rule in RULES for warning in rule(model))])
+    # An owner's cards need not use all that the ruleset's own do.
+    rules = [rule for rule in RULES if not (bundle.replacements and rule is unused.unused_names)]
+    found = list(follow_ons.independent(model, errors, (each for rule in rules for each in rule(model))))
+    warnings = [each for each in found if each.severity == "warning"]
+    kept = allowing.apply(bundle.rules, warnings, WARNINGS, complete=not (errors or bundle.replacements))
+    return model, in_order([*errors, *(each for each in found if each.severity == "error"), *kept])

@@ -1,0 +1,58 @@
+"""Comments that silence a warning on their line: `# allow CODE[, CODE] [reason]`."""
+
+import re
+from collections.abc import Collection, Iterable, Iterator
+from typing import NamedTuple
+
+from dsl.diagnostics import Diagnostic
+from dsl.source import Source, Span
+from dsl.syntax import layout
+from dsl.wording import did_you_mean
+
+_ALLOW = re.compile(r"#\s*allow\s+([\w-]+(?:\s*,\s*[\w-]+)*)")
+
+
+class Allow(NamedTuple):
+    span: Span  # of the code
+    stands_alone: bool
+
+    @property
+    def key(self) -> tuple[Source, int, str]:
+        return self.span.source, self.span.line, self.span.text
+
+
+def apply(
+    sources: Iterable[Source], warnings: list[Diagnostic], codes: Collection[str], complete: bool
+) -> list[Diagnostic]:
+    """`complete` says that no warning has been held back, so that an idle comment is truly needless."""
+    allows = [allow for source in sources for allow in _allows(source, codes)]
+    allowed = {allow.key for allow in allows}
+    raised = {(found.span.source, found.line, found.code) for found in warnings}
+    kept = [found for found in warnings if (found.span.source, found.line, found.code) not in allowed]
+    for allow in allows:
+        code = allow.span.text
+        if code not in codes:
+            message = f"there is no warning called `{code}`"
+            hint = did_you_mean(code, codes) or "give the code of a warning; errors cannot be silenced"
+        elif complete and allow.key not in raised:
+            message = f"there is no `{code}` warning on this line to silence"
+            hint = (
+                "put the comment at the end of the line that it is for" if allow.stands_alone else "remove it"
+            )
+        else:
+            continue
+        kept.append(Diagnostic("needless-allow", message, allow.span, hint, "warning"))
+    return kept
+
+
+def _allows(source: Source, codes: Collection[str]) -> Iterator[Allow]:
+    for token in layout.lex(source.text) if _ALLOW.search(source.text) else ():
+        if token.type == "COMMENT" and (comment := _ALLOW.match(token)):
+            start = layout.start_of(token)
+            stands_alone = source.lines[source.position(start)[0] - 1].lstrip().startswith("#")
+            for position, word in enumerate(re.finditer(r"[\w-]+", comment[1])):
+                # Prose may start with "allow" too, and a reason may follow a comma.
+                if (stands_alone or position) and "-" not in word[0] and word[0] not in codes:
+                    break
+                offset = start + comment.start(1)
+                yield Allow(Span(source, offset + word.start(), offset + word.end()), stands_alone)

@@ -1,0 +1,89 @@
+"""Trees that only hand over to each other, and loops that cannot end."""
+
+from collections.abc import Iterator
+
+from dsl import nodes, symbols
+from dsl.check.dependencies import links_run
+from dsl.diagnostics import Diagnostic
+from dsl.effects import effects_of
+from dsl.lint import graphs
+from dsl.lint.common import LOOPS, blocks_in, bodies, locals_in, statements_in, warning
+from dsl.lint.consequences import ANYTHING, Cause, consequences
+from dsl.ruleset import Model
+from dsl.types import UNKNOWN
+from dsl.wording import quoted
+
+_RUN_ONLY_BY_NAME = ("action", "choice", "decision", "define", "question", "test", "tree")
+
+
+def tree_circles(model: Model) -> Iterator[Diagnostic]:
+    leads_to: dict[symbols.Symbol | None, list[symbols.Symbol | None]] = {
+        tree: [model.callee(link) for link in links_run(tree.node)]
+        for tree in model.all(symbols.Routine, "tree")
+        if not any(hook.node.kind == "replace" for hook in tree.hooks)
+    }
+    for group in graphs.groups(leads_to):
+        reached = {other for tree in group for other in leads_to.get(tree, ())}
+        trees = [tree for tree in group if isinstance(tree, symbols.Routine)]
+        if trees and reached == set(group):
+            trees.sort(key=lambda tree: (tree.node.span.source.name, tree.node.span.start))
+            names = quoted((tree.name for tree in trees), "and")
+            circle = "hand over only to each other" if len(trees) > 1 else "hands over only to itself"
+            hint = "give a leaf an action of its own, or a fallback with `or else`"
+            yield warning(
+                "tree-circle", f"{names} {circle}, so nothing ever happens", trees[0].node.name, hint
+            )
+
+
+def endless_loops(model: Model) -> Iterator[Diagnostic]:
+    broken = (each for each in model.declarations if isinstance(each, nodes.Broken))
+    if any(each.opener not in _RUN_ONLY_BY_NAME for each in broken):
+        return  # it may hold the trigger or the event that ends a loop
+    reads = {
+        loop: effects.reads | locals_in(model, loop.condition) | {ANYTHING}
+        for body in bodies(model)
+        for loop in statements_in(body.block)
+        if isinstance(loop, nodes.While) and _is_understood(model, loop.condition)
+        if (effects := effects_of(model, loop.condition)).skippable and not _has_way_out(loop.body, True)
+    }
+    bits: dict[Cause, int] = {read: 1 << n for n, read in enumerate(set().union(*reads.values()))}
+    changed = _changed_by(model, bits)
+    for loop, read in reads.items():
+        wanted = sum(bits[symbol] for symbol in read)
+        if not any(changed.get(cause, 0) & wanted for cause in consequences(model).direct(*loop.body)):
+            message = "once this loop starts it cannot end: nothing in it changes its condition"
+            hint = "change what the condition reads, or leave with `break`"
+            yield warning("endless-loop", message, loop.condition, hint)
+
+
+def _is_understood(model: Model, condition: nodes.Expr) -> bool:
+    """Whether the condition has no fault, and is not simply switched off."""
+    if isinstance(condition, nodes.YesNo):
+        return condition.value
+    return all(
+        model.types.get(node) is not UNKNOWN for node in nodes.walk(condition) if isinstance(node, nodes.Expr)
+    )
+
+
+def _has_way_out(block: nodes.Block, break_counts: bool) -> bool:
+    return any(
+        isinstance(statement, nodes.Done | nodes.Fail | nodes.Require)
+        or (break_counts and isinstance(statement, nodes.Break))
+        or any(
+            _has_way_out(inner, break_counts and not isinstance(statement, LOOPS))
+            for inner in blocks_in(statement)
+        )
+        for statement in block
+    )
+
+
+def _changed_by(model: Model, bits: dict[Cause, int]) -> dict[Cause, int]:
+    """For each cause, the bits of all that it may change. One pass serves every loop."""
+    graph, changed = consequences(model), dict(bits)
+    for group in graph.groups:
+        total = 0
+        for cause in group:
+            for effect in (cause, *graph.edges.get(cause, ())):
+                total |= changed.get(effect, 0)
+        changed.update(dict.fromkeys(group, total))
+    return changed

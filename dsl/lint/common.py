@@ -1,0 +1,114 @@
+"""What several rules need to know of a model. Tests are left out of everything here."""
+
+from collections.abc import Hashable, Iterator
+from dataclasses import dataclass
+from functools import lru_cache
+
+from dsl import nodes, symbols
+from dsl.diagnostics import Diagnostic
+from dsl.ruleset import Model
+
+ENDINGS = (nodes.Fail, nodes.Done, nodes.Break)
+LOOPS = (nodes.For, nodes.While, nodes.Repeat)
+
+
+@dataclass(frozen=True)
+class Body:
+    block: nodes.Block
+    kind: str  # action, tree, event, before, after, replace, when or game
+
+
+def warning(code: str, message: str, node: nodes.Node, hint: str) -> Diagnostic:
+    return Diagnostic(code, message, node.span, hint, "warning")
+
+
+def bodies(model: Model) -> Iterator[Body]:
+    for routine in model.all(symbols.Routine):
+        if isinstance(routine.node, nodes.Action):
+            yield Body(routine.node.body, routine.kind)
+        for hook in routine.hooks:
+            if isinstance(hook.node.body, tuple):
+                yield Body(hook.node.body, hook.node.kind)
+    for trigger in model.triggers:
+        yield Body(trigger.node.body, "when")
+    if model.game:
+        yield Body(model.game.body, "game")
+
+
+@lru_cache(maxsize=1)
+def every_node(model: Model) -> tuple[nodes.Node, ...]:
+    """Those of data files too."""
+    rows = [row for data in model.all(symbols.Data) for row in data.rows]
+    defaults = [
+        field.default
+        for data in model.all(symbols.Data)
+        for field in data.record.fields.values()
+        if field.default
+    ]
+    written = [each for each in model.declarations if not isinstance(each, nodes.Test)]
+    return tuple(dict.fromkeys(nodes.walk(*written, *rows, *defaults)))
+
+
+def blocks_in(statement: nodes.Statement) -> list[nodes.Block]:
+    match statement:
+        case nodes.If(branches=parts) | nodes.Match(cases=parts):
+            return [part.body for part in parts] + ([statement.otherwise] if statement.otherwise else [])
+        case nodes.For() | nodes.While() | nodes.Repeat() | nodes.Phase() | nodes.As():
+            return [statement.body]
+    return []
+
+
+def statements_in(block: nodes.Block) -> Iterator[nodes.Statement]:
+    """At any depth."""
+    for statement in block:
+        yield statement
+        for inner in blocks_in(statement):
+            yield from statements_in(inner)
+
+
+def links(action: nodes.Expr) -> Iterator[nodes.Expr]:
+    """Each action that this may run, taken out of its chain."""
+    match action:
+        case nodes.Chain():
+            for link in action.links:
+                yield from links(link)
+        case nodes.Conditional():
+            yield from links(action.then)
+            yield from links(action.otherwise)
+        case _:
+            yield action
+
+
+def action_of(statement: nodes.Node) -> nodes.Expr | None:
+    """What this runs, if it is a `do` on a line of its own."""
+    if isinstance(statement, nodes.Perform) and isinstance(statement.value, nodes.Do):
+        return statement.value.action
+    return None
+
+
+def assigned(model: Model, assign: nodes.Assign) -> symbols.Symbol | None:
+    return model.place(assign.target) or model.track(assign.target) or model.meanings.get(assign.target)
+
+
+def locals_in(model: Model, expr: nodes.Node) -> set[symbols.Symbol]:
+    named = (model.meanings.get(node) for node in nodes.walk(expr))
+    return {symbol for symbol in named if isinstance(symbol, symbols.Local)}
+
+
+def shape(model: Model, node: nodes.Node) -> Hashable:
+    """Equal for two expressions that say the same thing about the same things."""
+
+    def part(value: object) -> Hashable:
+        if isinstance(value, nodes.Node):
+            return shape(model, value)
+        return tuple(map(part, value)) if isinstance(value, tuple) else value
+
+    symbol = model.meanings.get(node)
+    if isinstance(symbol, symbols.Member):
+        return symbol.enum, symbol.name
+    if isinstance(symbol, symbols.Local | symbols.Declared):
+        return symbol
+    if isinstance(node, nodes.Call) and isinstance(callee := model.callee(node), symbols.Routine):
+        return callee, part(tuple(model.arguments.get(node) or (*node.arguments, *node.named)))
+    kind: type = type(node)
+    return kind, *(part(getattr(node, name)) for name in nodes.field_names(kind))

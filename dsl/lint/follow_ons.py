@@ -1,0 +1,43 @@
+"""Drops the warnings that may only be the echo of an error."""
+
+import re
+from collections.abc import Iterable, Iterator
+
+from dsl import nodes
+from dsl.bundle import SUFFIX
+from dsl.diagnostics import Diagnostic
+from dsl.lint.common import every_node
+from dsl.ruleset import Model
+from dsl.wording import near_match
+
+_ABOUT_AN_ABSENCE = ("never-filled", "unused")  # these point at a name
+_HIDE_A_FILE = ("limit", "outside-folder", "unreadable-file")
+_MOST_MISSPELLINGS = 30  # with more, nothing is safely known to be absent
+
+
+def independent(
+    model: Model, errors: list[Diagnostic], warnings: Iterable[Diagnostic]
+) -> Iterator[Diagnostic]:
+    if not errors:
+        yield from warnings
+        return
+    faulty_lines = {(error.file, error.line) for error in errors}
+    misspelt = {error.span.text for error in errors if error.code == "unknown-name"}
+    doubtful = _words_not_understood(model, errors)
+    is_blind = len(misspelt) > _MOST_MISSPELLINGS or any(error.code in _HIDE_A_FILE for error in errors)
+    for found in warnings:
+        name = found.span.text
+        if found.code in _ABOUT_AN_ABSENCE and (is_blind or name in doubtful or near_match(name, misspelt)):
+            continue
+        if (found.file, found.line) not in faulty_lines:
+            yield found
+
+
+def _words_not_understood(model: Model, errors: list[Diagnostic]) -> set[str]:
+    texts = {error.span.source.lines[error.line - 1] for error in errors}
+    data_files = {error.span.source for error in errors if not error.file.lower().endswith(SUFFIX)}
+    texts.update(source.text for source in data_files)
+    for node in every_node(model):
+        if isinstance(node, nodes.Broken) or (isinstance(node, nodes.Name) and node not in model.meanings):
+            texts.add(node.span.text)
+    return {word for text in texts for word in re.findall(r"\w+", text)}

@@ -1,0 +1,145 @@
+"""Replacements that hide each other."""
+
+import operator
+from collections import defaultdict
+from collections.abc import Callable, Hashable, Iterator
+from itertools import islice, product
+from typing import Any, NamedTuple
+
+from dsl import nodes, symbols, types
+from dsl.check.constants import literal
+from dsl.diagnostics import Diagnostic
+from dsl.lint.common import shape, warning
+from dsl.lint.outcomes import usuals
+from dsl.ruleset import Model
+
+# These keep the work for each `replace` bounded.
+_MOST_RIVALS = 50
+_MOST_WAYS = 32
+_MOST_DEFINES = 20
+
+_COMPARE: dict[str, Callable[[Any, Any], bool]] = {
+    "==": operator.eq,
+    "!=": operator.ne,
+    "<": operator.lt,
+    "<=": operator.le,
+    ">": operator.gt,
+    ">=": operator.ge,
+}
+_MIRRORED = str.maketrans("<>", "><")
+
+
+class _Claim(NamedTuple):
+    """About one value. Enum members count from 0, and `no` and `yes` are 0 and 1."""
+
+    subject: Hashable
+    allows: Callable[[int], bool]
+    bounds: list[int]  # the claim can turn only next to these
+    among: range | None
+
+
+Ways = list[tuple[_Claim, ...]]  # a condition holds if all the claims of one way do
+
+
+def hidden_replacements(model: Model) -> Iterator[Diagnostic]:
+    for routine in model.all(symbols.Routine):
+        earlier: list[tuple[symbols.Hook, Ways]] = []
+        for hook in routine.hooks:
+            if hook.node.kind != "replace" or not _is_understood(model, hook):
+                continue
+            condition = hook.module.node.condition
+            ways = _Reader(model).ways(condition, True) if condition else [()]
+            rivals = () if usuals(model, hook) else reversed(earlier[-_MOST_RIVALS:])
+            if hidden := next((rival for rival, its in rivals if _can_coincide(ways, its)), None):
+                message = (
+                    f"this hides the `replace {routine.name}` of `{hidden.module.name}` "
+                    f"({hidden.node.span.at}) whenever both modules are on"
+                )
+                hint = "build on it with `usual`, or give the modules conditions that exclude each other"
+                yield warning("hidden-replace", message, hook.node.target, hint)
+            earlier.append((hook, ways))
+
+
+def _is_understood(model: Model, hook: symbols.Hook) -> bool:
+    parts = nodes.walk(hook.node, *filter(None, [hook.module.node.condition]))
+    return all(model.types.get(part) is not types.UNKNOWN for part in parts if isinstance(part, nodes.Expr))
+
+
+def _can_coincide(ways: Ways, others: Ways) -> bool:
+    return any(_is_possible(one + other) for one, other in product(ways, others))
+
+
+def _is_possible(way: tuple[_Claim, ...]) -> bool:
+    by_subject = defaultdict(list)
+    for claim in way:
+        by_subject[claim.subject].append(claim)
+    for claims in by_subject.values():
+        among = claims[0].among
+        tried = {bound + step for claim in claims for bound in claim.bounds for step in (-1, 0, 1)}
+        if among:
+            tried = {value for value in tried if value in among} | {among[0]}
+        if not any(all(claim.allows(value) for claim in claims) for value in tried):
+            return False
+    return True
+
+
+class _Reader:
+    def __init__(self, model: Model) -> None:
+        self.model = model
+        self.defines_left = _MOST_DEFINES
+
+    def ways(self, expr: nodes.Expr, holds: bool) -> Ways:
+        symbol = self.model.meanings.get(expr)
+        if isinstance(expr, nodes.Not):
+            return self.ways(expr.value, not holds)
+        if isinstance(expr, nodes.YesNo):
+            return [()] if expr.value == holds else []
+        if isinstance(expr, nodes.Logic):
+            parts = [self.ways(operand, holds) for operand in expr.operands]
+            if (expr.operator == "and") == holds:
+                return [sum(way, ()) for way in islice(product(*parts), _MOST_WAYS)]
+            return [way for part in parts for way in part][:_MOST_WAYS]
+        if isinstance(symbol, symbols.Routine) and isinstance(symbol.node, nodes.Define):
+            if self.defines_left and not symbol.hooks:
+                self.defines_left -= 1
+                return self.ways(symbol.node.value, holds)
+        if isinstance(expr, nodes.Comparison) and (claim := self.comparison(expr, holds)):
+            return [(claim,)]
+        if isinstance(expr, nodes.Comparison) and expr.operator in ("==", "!="):
+            subject: Hashable = frozenset(shape(self.model, side) for side in (expr.left, expr.right))
+            holds = holds == (expr.operator == "==")
+        else:
+            subject = shape(self.model, expr)
+        return [(_Claim(subject, lambda value: value == holds, [0, 1], range(2)),)]
+
+    def comparison(self, expr: nodes.Comparison, holds: bool) -> _Claim | None:
+        left, sign, right = expr.left, expr.operator, expr.right
+        if sign in _COMPARE and self.constant(left) is not None:
+            left, sign, right = right, sign.translate(_MIRRORED), left
+        written = [right] if sign in _COMPARE else nodes.children(right)
+        values = [value for item in written if (value := self.constant(item)) is not None]
+        if not values or len(values) < len(written):
+            return None
+        if sign not in _COMPARE and not isinstance(right, nodes.List | nodes.Range):
+            return None
+        members = range(values[0], values[-1] + 1) if isinstance(right, nodes.Range) else values
+
+        def allows(value: int) -> bool:
+            if sign in _COMPARE:
+                return _COMPARE[sign](value, values[0]) == holds
+            return ((value in members) == (sign == "in")) == holds
+
+        return _Claim(shape(self.model, left), allows, values, _possible(self.model.types.get(left)))
+
+    def constant(self, node: nodes.Node) -> int | None:
+        if isinstance(member := self.model.meanings.get(node), symbols.Member):
+            return list(member.enum.members).index(member.name)
+        if isinstance(node, nodes.YesNo):
+            return int(node.value)
+        return literal(node) if isinstance(node, nodes.Expr) else None
+
+
+def _possible(type: types.Type | None) -> range | None:
+    if isinstance(type, types.Enum) and not type.of_ids:
+        return range(len(type.members))
+    return type.within if isinstance(type, types.Number) else range(2) if type is types.YES_NO else None

@@ -1,0 +1,136 @@
+"""Which actions are sure to happen, and which are sure to change something."""
+
+from collections import Counter
+from collections.abc import Iterator
+from functools import lru_cache
+
+from dsl import nodes, symbols, types
+from dsl.check.dependencies import links_run
+from dsl.check.trees import missing_cases
+from dsl.lint import graphs
+from dsl.lint.common import action_of, assigned, blocks_in, statements_in
+from dsl.lint.consequences import consequences
+from dsl.ruleset import Model
+
+
+class Outcomes:
+    """In doubt, an action is sure of nothing."""
+
+    def __init__(self, model: Model) -> None:
+        self.model = model
+        self._happening: set[symbols.Symbol | None] = set()
+        self._changing: set[symbols.Symbol | None] = set()
+        circling, doubtful = consequences(model).in_circles(), _doubtful_names(model)
+        runs = {
+            routine: list(self._run_by(routine))
+            for routine in model.all(symbols.Routine)
+            # A tree is not available while it is being walked.
+            if routine.is_action and routine.name not in doubtful
+            if not (routine.kind == "tree" and routine in circling)
+        }
+        for routine in graphs.leaves_first(runs, runs, set()):
+            if routine in runs:
+                self._settle(routine)
+
+    def always_happens(self, action: nodes.Expr) -> bool:
+        match action:
+            case nodes.Chain(operator="and if so"):
+                return self.always_happens(action.links[0])
+            case nodes.Chain():
+                return any(map(self.always_happens, action.links))
+            case nodes.Conditional():
+                return self.always_happens(action.then) and self.always_happens(action.otherwise)
+        return self.model.callee(action) in self._happening
+
+    def may_refuse(self, statement: nodes.Statement) -> bool:
+        if isinstance(statement, nodes.Require):
+            condition = statement.condition
+            return not (isinstance(condition, nodes.Do) and self.always_happens(condition.action))
+        return isinstance(statement, nodes.Fail)
+
+    def always_changes(self, statement: nodes.Statement) -> bool:
+        """Whether state has changed by the time that the next statement is reached."""
+        match statement:
+            case nodes.Assign():
+                return isinstance(assigned(self.model, statement), symbols.Var | symbols.Data)
+            case nodes.Put() | nodes.Remove() | nodes.Shuffle() | nodes.Score():
+                return True
+            case nodes.Perform(value=nodes.Do(action=action)):
+                first = action.links[0] if isinstance(action, nodes.Chain) else action
+                return self.model.callee(first) in self._changing
+            case nodes.Perform(value=value) | nodes.Let(value=value):
+                return isinstance(value, nodes.Draw)
+            case nodes.If() | nodes.Match() if not has_every_branch(self.model, statement):
+                return False
+            case nodes.If() | nodes.Match() | nodes.Phase() | nodes.As():
+                return all(any(map(self.always_changes, block)) for block in blocks_in(statement))
+        return False
+
+    def _run_by(self, routine: symbols.Routine) -> Iterator[symbols.Routine]:
+        for link in links_run(routine.node, *(hook.node for hook in routine.hooks)):
+            if isinstance(symbol := self.model.callee(link), symbols.Routine):
+                yield symbol
+
+    def _settle(self, routine: symbols.Routine) -> None:
+        happens = changes = False
+        if isinstance(routine.node, nodes.Action):
+            body = routine.node.body
+            happens = self._leaves_happen(body) if routine.kind == "tree" else self._never_refuses(body)
+            changes = self._starts_with_change(body)
+        for hook in routine.hooks:
+            if hook.node.kind == "replace" and isinstance(hook.node.body, tuple):
+                if happens:
+                    self._happening.update(usuals(self.model, hook))
+                is_always_on = hook.module.node.condition is None
+                happens = (happens or is_always_on) and self._never_refuses(hook.node.body)
+                changes = (changes or is_always_on) and self._starts_with_change(hook.node.body)
+        if happens:
+            self._happening.add(routine)
+        if changes:
+            self._changing.add(routine)
+
+    def _never_refuses(self, block: nodes.Block) -> bool:
+        return not any(map(self.may_refuse, statements_in(block)))
+
+    def _leaves_happen(self, block: nodes.Block) -> bool:
+        end = next((statement for statement in block if not isinstance(statement, nodes.Let)), None)
+        if isinstance(end, nodes.If | nodes.Match):
+            return has_every_branch(self.model, end) and all(map(self._leaves_happen, blocks_in(end)))
+        action = action_of(end) if end else None
+        return action is not None and self.always_happens(action)
+
+    def _starts_with_change(self, block: nodes.Block) -> bool:
+        for statement in block:
+            if any(isinstance(s, nodes.Done) or self.may_refuse(s) for s in statements_in((statement,))):
+                return False
+            if self.always_changes(statement):
+                return True
+        return False
+
+
+@lru_cache(maxsize=1)
+def outcomes(model: Model) -> Outcomes:
+    return Outcomes(model)
+
+
+def has_every_branch(model: Model, fork: nodes.If | nodes.Match) -> bool:
+    return bool(fork.otherwise) or (isinstance(fork, nodes.Match) and _names_every_value(model, fork))
+
+
+def _names_every_value(model: Model, match: nodes.Match) -> bool:
+    checked = [match.subject, *(value for case in match.cases for value in case.values)]
+    if any(model.types.get(expr, types.UNKNOWN) is types.UNKNOWN for expr in checked):
+        return False
+    return not isinstance(model.types[match.subject], types.Optional) and not missing_cases(model, match)
+
+
+def usuals(model: Model, hook: symbols.Hook) -> list[symbols.Usual]:
+    named = (model.meanings.get(node) for node in nodes.walk(hook.node))
+    return [symbol for symbol in named if isinstance(symbol, symbols.Usual)]
+
+
+def _doubtful_names(model: Model) -> set[str]:
+    """Those declared twice, or that a module which did not parse may replace."""
+    declared = Counter(each.name.text for each in model.declarations if isinstance(each, nodes.Named))
+    broken = {name for each in model.declarations if isinstance(each, nodes.Broken) for name in each.names}
+    return broken | {name for name, times in declared.items() if times > 1}

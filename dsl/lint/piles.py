@@ -1,0 +1,46 @@
+"""Piles that no card can ever reach."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+
+from dsl import nodes, symbols
+from dsl.diagnostics import Diagnostic
+from dsl.lint import graphs
+from dsl.lint.common import every_node, warning
+from dsl.ruleset import Model
+
+_BOX = symbols.Symbol("the box")
+
+
+def never_filled(model: Model) -> Iterator[Diagnostic]:
+    feeds: dict[symbols.Symbol | None, list[symbols.Symbol | None]] = defaultdict(list)
+    drawn: dict[symbols.Symbol | None, nodes.Expr] = {}
+    for pile in model.all(symbols.Pile):
+        if pile.node.refills_from:
+            feeds[pile.refill or _BOX].append(pile)
+    for node in every_node(model):
+        if isinstance(node, nodes.Put):
+            feeds[_pile(model, node.cards) or _BOX].append(_pile(model, node.pile))
+        elif isinstance(node, nodes.Draw):
+            source = _pile(model, node.source)
+            feeds[source or _BOX].append(_pile(model, node.target))
+            drawn.setdefault(source, _name(node.source))
+    settled: set[symbols.Symbol | None] = set()
+    graphs.leaves_first(feeds, [_BOX], settled)
+    for empty in reversed(graphs.leaves_first(feeds, drawn, set())):
+        if empty and empty in drawn and empty not in settled:
+            graphs.leaves_first(feeds, [empty], settled)  # filling this one would fill those too
+            message = f"`{empty.name}` is drawn from, but no card ever gets there"
+            hint = f"fill it at setup: `put … on {empty.name}`"
+            yield warning("never-filled", message, drawn[empty], hint)
+
+
+def _pile(model: Model, expr: nodes.Expr) -> symbols.Pile | None:
+    symbol = model.meanings.get(_name(expr))
+    return symbol if isinstance(symbol, symbols.Pile) else None
+
+
+def _name(expr: nodes.Expr) -> nodes.Expr:
+    while isinstance(expr, nodes.Index | nodes.Owned):
+        expr = expr.owner if isinstance(expr, nodes.Index) else expr.value
+    return expr

@@ -1,0 +1,65 @@
+"""Names that nothing uses. A use in a test does not count."""
+
+from collections.abc import Iterator
+
+from dsl import nodes, symbols, types
+from dsl.diagnostics import Diagnostic
+from dsl.lint.common import assigned, every_node, warning
+from dsl.ruleset import Model
+
+
+def unused_names(model: Model) -> Iterator[Diagnostic]:
+    read, written = _uses(model)
+    for symbol in model.names.values():
+        if symbol.kind in ("event", "module") or symbol in read:
+            continue
+        if symbol not in written:
+            message = f"the {symbol.kind} `{symbol.name}` is never used"
+            yield warning("unused", message, symbol.node.name, "use it or remove it; tests do not count")
+        elif symbol.marked("hidden"):  # any other is there for the player to see
+            message = f"`{symbol.name}` is given values, but it is hidden and no rule reads it"
+            yield warning("unused", message, symbol.node.name, "read it, show it or remove it")
+    for routine in model.all(symbols.Routine):
+        for parameter in routine.parameters:
+            if parameter not in read:
+                message = f"`{routine.name}` never uses its parameter `{parameter.name}`"
+                yield warning("unused", message, parameter.node, "use it or remove it")
+    for let in every_node(model):
+        if isinstance(let, nodes.Let) and (local := model.meanings.get(let.name)) and local not in read:
+            yield warning(
+                "unused", f"the value of `{local.name}` is never used", let.name, "use it or remove it"
+            )
+
+
+def _uses(model: Model) -> tuple[set[symbols.Symbol | None], set[symbols.Symbol | None]]:
+    """What is read, and what is assigned."""
+    read: set[symbols.Symbol | None] = set()
+    written: set[symbols.Symbol | None] = set()
+    not_uses: set[nodes.Node] = set()
+    offered: set[types.Type] = set()  # the player can name any card of these types
+    for node in every_node(model):  # parents come first
+        if isinstance(node, nodes.Named | nodes.Let | nodes.Parameter):
+            not_uses.add(node.name)
+            not_uses.update(node.members if isinstance(node, nodes.Enum) else ())
+        elif isinstance(node, nodes.Hook):
+            not_uses.add(node.target)
+        elif isinstance(node, nodes.Assign):
+            target = assigned(model, node)
+            if isinstance(target, symbols.Var | symbols.Local):
+                written.add(target)
+                not_uses.add(node.target.owner if isinstance(node.target, nodes.Index) else node.target)
+        elif isinstance(node, nodes.Name) and node not in not_uses:
+            match model.meanings.get(node):
+                case symbols.Member(enum=enum) if not enum.of_ids:
+                    read.add(model.names.get(enum.name))
+                case symbols.NamedCard(cards=cards):
+                    read.add(cards)
+                case symbol:
+                    read.add(symbol)
+    for symbol in model.names.values():
+        if symbol.kind in ("question", "option"):
+            offered.add(types.innermost(symbol.value_type))
+        elif isinstance(symbol, symbols.Routine) and symbol.kind == "event":
+            offered.update(types.innermost(parameter.type) for parameter in symbol.parameters)
+    read.update(cards for cards in model.all(symbols.Data, "cards") if cards.record in offered)
+    return read, written
