@@ -73,7 +73,9 @@ def _refusals_to_start(model: "Model") -> Iterator[Diagnostic]:
     from interpreter.program import Program
 
     # `settle` would stop at the first `require` that refuses, and not say where it stands.
-    program = Program(Ruleset(**vars(model) | {"preconditions": []}))
+    ruleset = Ruleset(**vars(model))
+    ruleset.preconditions = []
+    program = Program(ruleset)
     try:
         options = settle(program, {}).values
     except InputError as error:

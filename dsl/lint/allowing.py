@@ -4,6 +4,8 @@ import re
 from collections.abc import Collection, Iterable, Iterator
 from typing import NamedTuple
 
+from lark import Token
+
 from dsl.diagnostics import Diagnostic
 from dsl.source import Source, Span
 from dsl.syntax import layout
@@ -45,9 +47,15 @@ def apply(
     return kept
 
 
+def _comment(token: Token) -> re.Match[str] | None:
+    if token.type == "ROW":  # a table's row takes in its comment
+        return _ALLOW.search(token, token.rfind('"', 0, token.rfind("|") + 1) + 1)
+    return _ALLOW.match(token) if token.type == "COMMENT" else None
+
+
 def _allows(source: Source, codes: Collection[str]) -> Iterator[Allow]:
     for token in layout.lex(source.text) if _ALLOW.search(source.text) else ():
-        if token.type == "COMMENT" and (comment := _ALLOW.match(token)):
+        if comment := _comment(token):
             start = layout.start_of(token)
             stands_alone = source.lines[source.position(start)[0] - 1].lstrip().startswith("#")
             for position, word in enumerate(re.finditer(r"[\w-]+", comment[1])):

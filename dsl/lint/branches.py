@@ -27,11 +27,10 @@ def missing_members(model: Model) -> Iterator[Diagnostic]:
                 for value in case.values
             )
             fitting = all(each.enum is subject for each in named if isinstance(each, symbols.Member))
-            if isinstance(subject, types.Enum) and not subject.of_ids and known and fitting:
-                if missing := missing_cases(model, match):
-                    hint = "add a case or an `else:`; to pick out only some members, use `if`"
-                    message = f"this `match` has no case for {missing}"
-                    yield warning("missing-case", message, match.subject, hint)
+            is_enum = isinstance(subject, types.Enum) and not subject.of_ids
+            if is_enum and known and fitting and (missing := missing_cases(model, match)):
+                hint = "add a case or an `else:`; to pick out only some members, use `if`"
+                yield warning("missing-case", f"this `match` has no case for {missing}", match.subject, hint)
 
 
 def unreachable(model: Model) -> Iterator[Diagnostic]:

@@ -76,10 +76,10 @@ class Consequences:
             link for do in everything if isinstance(do, nodes.Do | nodes.Then) for link in links(do.action)
         }
         for node in everything:
-            symbol = model.callee(node)
-            if isinstance(symbol, symbols.Routine) and symbol.is_action:
-                if node in model.types and node not in run:
-                    yield symbol
+            if not isinstance(node, nodes.Expr) or node in run or model.types.get(node) is not types.ACTION:
+                continue
+            if isinstance(symbol := model.callee(node), symbols.Routine):
+                yield symbol
 
 
 @lru_cache(maxsize=1)

@@ -48,7 +48,7 @@ def hidden_replacements(model: Model) -> Iterator[Diagnostic]:
             if hook.node.kind != "replace" or not _is_understood(model, hook):
                 continue
             condition = hook.module.node.condition
-            ways = _Reader(model).ways(condition, True) if condition else [()]
+            ways: Ways = _Reader(model).ways(condition, True) if condition else [()]
             rivals = () if usuals(model, hook) else reversed(earlier[-_MOST_RIVALS:])
             if hidden := next((rival for rival, its in rivals if _can_coincide(ways, its)), None):
                 message = (
@@ -99,10 +99,10 @@ class _Reader:
             if (expr.operator == "and") == holds:
                 return [sum(way, ()) for way in islice(product(*parts), _MOST_WAYS)]
             return [way for part in parts for way in part][:_MOST_WAYS]
-        if isinstance(symbol, symbols.Routine) and isinstance(symbol.node, nodes.Define):
-            if self.defines_left and not symbol.hooks:
-                self.defines_left -= 1
-                return self.ways(symbol.node.value, holds)
+        define = symbol.node if isinstance(symbol, symbols.Routine) and not symbol.hooks else None
+        if isinstance(define, nodes.Define) and self.defines_left:
+            self.defines_left -= 1
+            return self.ways(define.value, holds)
         if isinstance(expr, nodes.Comparison) and (claim := self.comparison(expr, holds)):
             return [(claim,)]
         if isinstance(expr, nodes.Comparison) and expr.operator in ("==", "!="):

@@ -52,7 +52,7 @@ class Outcomes:
         """Whether state has changed by the time that the next statement is reached."""
         match statement:
             case nodes.Assign():
-                return isinstance(assigned(self.model, statement), symbols.Var | symbols.Data)
+                return not _is_a_note(self.model, statement)
             case nodes.Put() | nodes.Remove() | nodes.Shuffle() | nodes.Score():
                 return True
             case nodes.Perform(value=nodes.Do(action=action)):
@@ -111,6 +111,14 @@ class Outcomes:
 @lru_cache(maxsize=1)
 def outcomes(model: Model) -> Outcomes:
     return Outcomes(model)
+
+
+def _is_a_note(model: Model, assign: nodes.Assign) -> bool:
+    """Rules keep notes for themselves in locals and hidden `var`s. Counting up or down is more than that."""
+    target = assigned(model, assign)
+    if isinstance(target, symbols.Var) and target.marked("hidden"):
+        return assign.operator == "=" or not isinstance(target.value_type, types.Number)
+    return not isinstance(target, symbols.Var | symbols.Data)
 
 
 def has_every_branch(model: Model, fork: nodes.If | nodes.Match) -> bool:

@@ -120,11 +120,8 @@ class _Walk:
                         self.expression(part, asked)
                 if isinstance(expr, nodes.Do | nodes.Draw):
                     self.forget()
-                elif (
-                    isinstance(rule := self.model.callee(expr), symbols.Routine) and expr in self.model.types
-                ):
-                    if rule.kind == "question":
-                        self.ask(expr, asked)
+                elif isinstance(rule := self.model.callee(expr), symbols.Routine) and rule.kind == "question":
+                    self.ask(expr, asked)
 
     def ask(self, question: nodes.Node, asked: Asked) -> None:
         effects, key = effects_of(self.model, question), shape(self.model, question)

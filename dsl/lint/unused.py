@@ -1,15 +1,28 @@
-"""Names that nothing uses. A use in a test does not count."""
+"""Names that nothing uses. Tests count as users only of what a file of tests declares."""
 
-from collections.abc import Iterator
+import re
+from collections.abc import Iterable, Iterator
 
 from dsl import nodes, symbols, types
 from dsl.diagnostics import Diagnostic
 from dsl.lint.common import assigned, every_node, warning
 from dsl.ruleset import Model
 
+_FILE_OF_TESTS = re.compile(r"(^|[/_])tests?[/_.]")
+
 
 def unused_names(model: Model) -> Iterator[Diagnostic]:
-    read, written = _uses(model)
+    for_tests = {each.span.source for each in model.declarations}
+    for_tests = {source for source in for_tests if _FILE_OF_TESTS.search(source.name)}
+    for_tests -= {model.game.span.source} if model.game else set()
+    read, written = _uses(model, (node for node in every_node(model) if node.span.source not in for_tests))
+    if for_tests:
+        used, _ = _uses(model, [*every_node(model), *nodes.walk(*model.tests)])
+        read |= {
+            symbol
+            for symbol in used
+            if isinstance(symbol, symbols.Declared | symbols.Local) and symbol.node.span.source in for_tests
+        }
     for symbol in model.names.values():
         if symbol.kind in ("event", "module") or symbol in read:
             continue
@@ -20,6 +33,8 @@ def unused_names(model: Model) -> Iterator[Diagnostic]:
             message = f"`{symbol.name}` is given values, but it is hidden and no rule reads it"
             yield warning("unused", message, symbol.node.name, "read it, show it or remove it")
     for routine in model.all(symbols.Routine):
+        if isinstance(routine.node, nodes.Define) and isinstance(routine.node.value, nodes.Nothing):
+            continue  # a gap left for a module to fill
         for parameter in routine.parameters:
             if parameter not in read:
                 message = f"`{routine.name}` never uses its parameter `{parameter.name}`"
@@ -31,13 +46,15 @@ def unused_names(model: Model) -> Iterator[Diagnostic]:
             )
 
 
-def _uses(model: Model) -> tuple[set[symbols.Symbol | None], set[symbols.Symbol | None]]:
+def _uses(
+    model: Model, places: Iterable[nodes.Node]
+) -> tuple[set[symbols.Symbol | None], set[symbols.Symbol | None]]:
     """What is read, and what is assigned."""
     read: set[symbols.Symbol | None] = set()
     written: set[symbols.Symbol | None] = set()
     not_uses: set[nodes.Node] = set()
     offered: set[types.Type] = set()  # the player can name any card of these types
-    for node in every_node(model):  # parents come first
+    for node in places:  # parents come first
         if isinstance(node, nodes.Named | nodes.Let | nodes.Parameter):
             not_uses.add(node.name)
             not_uses.update(node.members if isinstance(node, nodes.Enum) else ())

@@ -1,0 +1,46 @@
+import json
+
+from tests.support import automa, write_rules
+
+
+def found(*arguments):
+    listed = json.loads(automa("lint", *arguments, "--format", "json").out)
+    return [(each["code"], each["line"]) for each in listed]
+
+
+def test_a_warning_fails_only_under_strict(tmp_path):
+    path = write_rules(tmp_path, 'var idle = 0\ngame:\n  tell "Go."\n')
+    assert automa("lint", path).status == 0
+    result = automa("lint", path, "--strict")
+    assert result.status == 1
+    assert "0 errors, 1 warning." in result.out
+
+
+def test_a_require_that_refuses_the_defaults(tmp_path):
+    path = write_rules(tmp_path, 'option size = 1\nrequire size > 1 else "too small"\ngame:\n  tell "Go."\n')
+    assert found(path) == [("play-error", 4)]
+    assert "too small" in automa("lint", path).out
+
+
+def test_a_require_that_refuses_an_owners_cards(tmp_path):
+    rules = """
+        type Card:
+          worth: number
+        cards deck of Card:
+          | id | worth |
+          | 1  | 1     |
+          | 2  | 1     |
+        require count(deck) == 2 else "the deck has two cards"
+        game:
+          tell "Go."
+    """
+    path = write_rules(tmp_path, rules)
+    (tmp_path / "mine.csv").write_text("id,worth\n1,5\n")
+    assert found(path) == []
+    assert found(path, "--cards", f"deck={tmp_path / 'mine.csv'}") == [("play-error", 9)]
+
+
+def test_a_file_of_tests_may_have_helpers(tmp_path):
+    write_rules(tmp_path, 'define forgotten = 1\ngame:\n  tell "Go."\n')
+    (tmp_path / "tests.automa").write_text('define helper = forgotten\ntest "t":\n  expect helper == 1\n')
+    assert found(tmp_path) == [("unused", 3)]
