@@ -28,9 +28,10 @@ class Store:
 
 
 class Program:
-    def __init__(self, ruleset: Ruleset) -> None:
+    def __init__(self, ruleset: Ruleset, counting: bool = False) -> None:
         self.ruleset = ruleset
-        linkage = self.linkage = Linkage(ruleset)
+        linkage = self.linkage = Linkage(ruleset, counting)
+        self.probes = linkage.probes
         data.make_keys(linkage)
         routines.compile_all(linkage)
         data.fill(linkage)
@@ -60,7 +61,7 @@ class Program:
         """Its code takes the key."""
         if isinstance(symbol, symbols.Data):
             step = min(self.linkage.tables[symbol].by_key)
-            return lambda m, key: step
+            return lambda m, key: self.probes.marked(symbol, step)
         if isinstance(symbol, symbols.Pile):
             watched, shared = symbol in self.linkage.watched, symbol.marked("shared")
             return lambda m, key: Pile(

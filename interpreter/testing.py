@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from dsl import nodes
 from dsl.diagnostics import Diagnostic, RulesError
+from dsl.source import Span
 from interpreter import options
 from interpreter.compile.routines import standalone
 from interpreter.compile.tests import Script, TestCompiler
@@ -19,6 +20,7 @@ SEED = 0
 class Outcome:
     test: nodes.Test
     failure: Diagnostic | None
+    line: Span | None = None  # the test's own statement, where the failure lies outside the test
 
     @property
     def title(self) -> str:
@@ -27,25 +29,30 @@ class Outcome:
 
 def run_tests(program: Program) -> Iterator[Outcome]:
     for test in program.ruleset.tests:
-        failure = None
+        failure, script = None, Script()
         try:
-            _run(program, test)
+            _run(program, test, script)
         except RulesError as error:
             failure = error.diagnostics[0]
         except InputError as error:
             failure = Diagnostic("test-failed", f"the setup is refused: {error}", test.title.span)
         except RecursionError:
             failure = too_deep(test.title.span).diagnostics[0]
-        yield Outcome(test, failure)
+        elsewhere = failure is not None and not _within(failure.span, test.span)
+        yield Outcome(test, failure, script.line if elsewhere else None)
 
 
-def _run(program: Program, test: nodes.Test) -> None:
+def _within(inner: Span, outer: Span) -> bool:
+    return inner.source is outer.source and outer.start <= inner.start < outer.end
+
+
+def _run(program: Program, test: nodes.Test, script: Script) -> None:
     given = {}
     for setting in test.settings:
         key = setting.option.text + (f".{setting.seat}" if setting.seat is not None else "")
         given[key] = exported(standalone(program.linkage, setting.value)(program.blank_machine(1), []))
     compiler = TestCompiler(program.linkage)
-    script = compiler.script = Script()
+    compiler.script = script
     body = compiler.framed(compiler.block(test.body))
     m = program.new_machine(options.settle(program, given).values, SEED)
     m.player, m.listener = script, script.listen

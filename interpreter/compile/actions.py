@@ -91,7 +91,8 @@ class ActionCompiler(FunctionCompiler):
     def performed(self, expr: Expr) -> Code:
         """Code that runs the action now, and gives whether it happened."""
         if isinstance(expr, nodes.Chain):
-            return chained(expr.operator, [self.performed(link) for link in expr.links])
+            links = [self.performed(link) for link in expr.links]
+            return chained(expr.operator, self.probes.links(expr, links))
         if self.names_an_action(expr) and (target := self.target(expr)):
             return self.called(*target, expr)
         action, span = self.unguarded(expr), expr.span
@@ -112,7 +113,7 @@ class ActionCompiler(FunctionCompiler):
 
         def chain(m: Machine, f: Frame) -> Action:
             actions = tuple(links(m, f))
-            run = chained(expr.operator, [_run(action) for action in actions])
+            run = chained(expr.operator, self.probes.links(expr, [_run(action) for action in actions]))
             return Action(lambda m: run(m, []), expr.operator, links=actions, node=expr)
 
         return bounded(chain, expr.span, "chain of actions")

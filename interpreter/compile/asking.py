@@ -27,4 +27,13 @@ def asker(
             return prompts.assumed_answer(m, name, f, span, domain, assume)
         return prompts.ask(prompts.Question(m, rule, f, span, text(m, f), help(m, f), domain, assume))
 
-    return ask
+    index, counts = compiler.probes.question(place), compiler.probes.counts
+    if index is None:
+        return ask
+
+    def counted(m: Machine, f: Frame, domain: Domain) -> Value:
+        if m.random is not m.assumptions:  # what an `assume` line asks is never put to the player
+            counts[index] += 1
+        return ask(m, f, domain)
+
+    return counted

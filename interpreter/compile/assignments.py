@@ -117,7 +117,15 @@ class AssignmentCompiler(ExpressionCompiler):
                 seat = None if shared else m.state[SEAT]
                 m.emit("change", span, seat, name=symbol.name, **where, to=m.logged(value), **extra)
 
-        return store
+        if not self.probes.all or not isinstance(symbol, symbols.Data):
+            return store
+        track, marked = symbol, self.probes.marked
+
+        def counted(m: Machine, key: Value, value: Value) -> None:
+            store(m, key, value)
+            marked(track, m.state[slot])
+
+        return counted
 
     def walker(self, track: symbols.Data, store: Store, span: Span) -> Store:
         """Moves the marker one row at a time, running the rows' effects."""

@@ -22,6 +22,7 @@ class BaseCompiler:
     ) -> None:
         self.linkage = linkage
         self.ruleset = linkage.ruleset
+        self.probes = linkage.probes
         self.locals: dict[symbols.Symbol, int] = {local: slot for slot, local in enumerate(parameters)}
         self.parameter_count = len(self.locals)
         self.on_a_card = on_a_card

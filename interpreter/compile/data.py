@@ -31,7 +31,7 @@ def fill(linkage: Linkage) -> None:
         rows = (_values(linkage, machine, data, position) for position in range(len(data.rows)))
         if data.kind == "cards":
             for card, values in zip(table.rows, rows, strict=True):
-                card.values = values
+                card.values = linkage.probes.on_card(card, values)
             continue
         table.rows = tuple(Record(data.record, values) for values in rows)
         for node, row in zip(data.rows, table.rows, strict=True):

@@ -328,7 +328,7 @@ class ExpressionCompiler(ActionCompiler):
 
     def _draw(self, expr: nodes.Draw) -> Code:
         source, target, span = self.place(expr.source), self.place(expr.target), expr.span
-        return lambda m, f: piles.draw(m, source(m, f), target(m, f), span)
+        return self.probes.draws(lambda m, f: piles.draw(m, source(m, f), target(m, f), span))
 
     def _owned(self, expr: nodes.Owned) -> Code:
         seat, value = self.value(expr.seat), self.value(expr.value)

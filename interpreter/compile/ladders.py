@@ -39,7 +39,7 @@ def compile_decision(compiler: StatementCompiler, rule: symbols.Routine, node: n
         f[candidate] = winner[0]
         return act(m, f)
 
-    return decide
+    return compiler.probes.outcomes(node, decide)
 
 
 def _at_the_table(

@@ -7,6 +7,8 @@ from dsl.effects import effects_of
 from dsl.ruleset import Ruleset
 from dsl.symbols import Symbol
 from interpreter.machine import FIXED_SLOTS, Code
+from interpreter.probe_sites import sites_of
+from interpreter.probes import Probes
 from interpreter.prompts import Reportable
 from interpreter.triggers import Triggers
 from interpreter.values import Card, Value
@@ -28,8 +30,9 @@ class Table:
 
 
 class Linkage:
-    def __init__(self, ruleset: Ruleset) -> None:
+    def __init__(self, ruleset: Ruleset, counting: bool = False) -> None:
         self.ruleset = ruleset
+        self.probes = Probes(sites_of(ruleset) if counting else {})
         self.links: dict[Symbol | nodes.Game | None, Link] = {
             rule: Link() for rule in ruleset.all(symbols.Routine)
         }

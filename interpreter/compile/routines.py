@@ -27,6 +27,7 @@ def compile_all(linkage: Linkage) -> None:
         body = _counted(
             compiler.block(trigger.node.body), compiler, trigger.node.condition, cost(trigger.node)
         )
+        body = linkage.probes.entered(trigger, body)
         linkage.triggers.all.append(
             Trigger(trigger.node, linkage.slot(trigger), compiler.framed(condition), body)
         )
@@ -65,7 +66,7 @@ def _routine(linkage: Linkage, rule: symbols.Routine) -> Code:
         run = _walked_once(run, linkage.slot(rule))
     if any(hook.node.kind != "replace" for hook in rule.hooks):
         run = _hooked(linkage, rule, run)
-    return _announced(linkage, rule, run)
+    return _announced(linkage, rule, linkage.probes.action(rule, run))
 
 
 def _own_body(compiler: StatementCompiler, rule: symbols.Routine) -> Code:
@@ -142,7 +143,7 @@ def _hook(
     code = compiler.block(body) if isinstance(body, tuple) else compiler.value(body)
     condition = hook.module.node.condition
     is_on = standalone(linkage, condition) if condition else lambda m, f: True
-    return is_on, _counted(code, compiler, hook.node.target, cost(hook.node))
+    return is_on, _counted(linkage.probes.entered(hook, code), compiler, hook.node.target, cost(hook.node))
 
 
 def _replaced(linkage: Linkage, rule: symbols.Routine, hook: symbols.Hook, usual: Code) -> Code:

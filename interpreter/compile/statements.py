@@ -40,6 +40,7 @@ class StatementCompiler(AssignmentCompiler):
 
     def statement(self, statement: nodes.Statement) -> Code:
         code: Code = getattr(self, f"_{nodes.method_name(statement)}")(statement)
+        code = self.probes.entered(statement, code)
         changes_state = isinstance(statement, _CHANGES_STATE) or (
             isinstance(statement, nodes.Assign) and self.ruleset.place(statement.target) is not None
         )
@@ -83,7 +84,7 @@ class StatementCompiler(AssignmentCompiler):
         return performed
 
     def _require(self, require: nodes.Require) -> Code:
-        condition = self.value(require.condition)
+        condition = self.probes.outcomes(require, self.value(require.condition))
         refuse = self.refusal(require, require.reason, condition=require.condition.span.text)
         if isinstance(require.condition, nodes.Do) and not require.reason:
             refuse = _for_the_same_reason
@@ -191,7 +192,7 @@ class StatementCompiler(AssignmentCompiler):
 
     def tested(self, expr: Expr) -> Code:
         """In a tree, each turning is an event, so that the player can be shown the path."""
-        code = self.heading(expr)
+        code = self.probes.outcomes(expr, self.heading(expr))
         if not self.in_tree:
             return code
 
@@ -205,10 +206,11 @@ class StatementCompiler(AssignmentCompiler):
 
     def _match(self, match: nodes.Match) -> Code:
         subject, otherwise = self.tested(match.subject), self.block(match.otherwise)
+        otherwise = self.probes.entered((match, "else"), otherwise)
         cases = [
             (self.matcher(value), body)
             for case in match.cases
-            for body in [self.block(case.body)]
+            for body in [self.probes.entered(case, self.block(case.body))]
             for value in case.values
         ]
 

@@ -3,17 +3,17 @@
 from collections import Counter
 from dataclasses import dataclass, field
 
-from dsl import nodes, symbols, types
+from dsl import nodes, symbols
 from dsl.diagnostics import fault
 from dsl.nodes import Expr
 from dsl.source import Span
 from dsl.wording import shortened
 from interpreter import piles
-from interpreter.compile.statements import StatementCompiler
+from interpreter.compile.findings import FindingCompiler
 from interpreter.errors import InputError
 from interpreter.machine import Code, Event, Frame, Machine
 from interpreter.prompts import Question, Report, Wait
-from interpreter.values import Value, shown
+from interpreter.values import Value
 
 
 @dataclass
@@ -22,6 +22,7 @@ class Script:
 
     queues: dict[tuple[str, tuple[Value, ...] | None], list[tuple[Value, Span]]] = field(default_factory=dict)
     assumes: bool = False
+    line: Span | None = None  # the statement of the test that is running
     told: list[str] = field(default_factory=list)
     asked: list[Event] = field(default_factory=list)
     happened: Counter[str] = field(default_factory=Counter)
@@ -53,9 +54,20 @@ class Script:
         return None
 
 
-class TestCompiler(StatementCompiler):
+class TestCompiler(FindingCompiler):
     __test__ = False  # not for pytest to collect
     script: Script
+
+    def statement(self, statement: nodes.Statement) -> Code:
+        code, script = super().statement(statement), self.script
+
+        def followed(m: Machine, f: Frame) -> Value:
+            outer, script.line = script.line, statement.span
+            ending = code(m, f)
+            script.line = outer
+            return ending
+
+        return followed
 
     def _given(self, given: nodes.Given) -> Code:
         target, value = given.target, self.value(given.value)
@@ -127,29 +139,18 @@ class TestCompiler(StatementCompiler):
 
     def disproof(self, expr: Expr) -> Code:
         """Code that gives none if the condition holds, and else what was found instead."""
-        if isinstance(expr, nodes.Comparison):
-            holds, sides = self.relation(expr), self.values((expr.left, expr.right))
+        condition, seen = self.noting(expr)
 
-            def compare(m: Machine, f: Frame) -> str | None:
-                left, right = sides(m, f)
-                if holds(left, right):
-                    return None
-                one, other = self.quoted(left, expr.left), self.quoted(right, expr.right)
-                return f"the left side is {one}, the right {other}"
+        def disprove(m: Machine, f: Frame) -> str | None:
+            seen.clear()
+            if condition(m, f):
+                return None
+            found = self.findings(m, expr, seen)
+            if any(isinstance(part, nodes.Told) for part in seen):
+                found.append(self.what_was_told())
+            return "; ".join(found)
 
-            return compare
-        condition = self.value(expr)
-        if any(isinstance(part, nodes.Told) for part in nodes.walk(expr)):
-            return lambda m, f: None if condition(m, f) else self.what_was_told()
-        found = "it was not available" if isinstance(expr, nodes.Do) else "this is `no`"
-        return lambda m, f: None if condition(m, f) else found
-
-    def quoted(self, value: Value, expr: Expr) -> str:
-        type = self.ruleset.types[expr]
-        text = shortened(shown(value, type), 200)
-        if isinstance(value, tuple):
-            return f"[{text}]"
-        return f'"{text}"' if types.present(type) is types.TEXT and value is not None else text
+        return disprove
 
     def what_was_told(self) -> str:
         last = " ".join(f'"{shortened(text, 200)}"' for text in self.script.told[-4:])
