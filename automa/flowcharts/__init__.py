@@ -1,0 +1,1 @@
+"""Draws decision trees as flowcharts that a player can follow."""
