@@ -5,7 +5,17 @@ import sys
 
 import typer
 
-from automa.cli import checking, describing, playing, running
+from automa.cli import (
+    creating,
+    describing,
+    explaining,
+    exporting,
+    graphing,
+    linting,
+    playing,
+    running,
+    testing,
+)
 from automa.cli.common import complain
 from dsl.diagnostics import AutomaError
 from interpreter.errors import InputError
@@ -21,8 +31,14 @@ app.command("list")(describing.list_rulesets)
 app.command()(describing.info)
 app.command()(playing.play)
 app.command()(running.run)
-app.command()(checking.lint)
-app.command()(checking.test)
+app.command()(creating.new)
+app.command()(linting.lint)
+app.command()(explaining.explain)
+app.command()(testing.test)
+app.command()(graphing.graph)
+app.command()(exporting.sheet)
+app.command()(exporting.schema)
+app.command("compile")(exporting.compile_)
 
 
 def main() -> None:
