@@ -1,9 +1,9 @@
-"""From rule files to a checked ruleset. `analyse` shows every pass, in order."""
+"""From rule files to a checked ruleset. `_run_passes` shows every pass, in order."""
 
-from dsl import nodes
+from dsl import limits, nodes
 from dsl.bundle import Bundle
 from dsl.check import bodies, declare, dependencies, inference, purity, rows, signatures
-from dsl.check.context import Context
+from dsl.check.context import Context, TooManyErrors
 from dsl.diagnostics import Diagnostic, RulesError, in_order
 from dsl.ruleset import Model, Ruleset
 from dsl.syntax.parser import parse_file
@@ -11,8 +11,22 @@ from dsl.syntax.parser import parse_file
 
 def analyse(bundle: Bundle) -> tuple[Model, list[Diagnostic]]:
     """All that can be understood of the files, and every error in them."""
-    declarations: list[nodes.Declaration] = []
-    context = Context(Model(declarations), bundle)
+    context = Context(Model(), bundle)
+    try:
+        _run_passes(context)
+        context.stop_if_flooded()
+    except TooManyErrors:
+        errors = in_order(context.diagnostics)[: limits.ERRORS]
+        message = "there are too many errors to go on"
+        return Model(), [
+            *errors,
+            Diagnostic("limit", message, errors[-1].span, "mend these, and check again"),
+        ]
+    return context.model, in_order(context.diagnostics)
+
+
+def _run_passes(context: Context) -> None:
+    bundle, declarations = context.bundle, context.model.declarations
     for source in bundle.rules:
         parsed, faults = parse_file(source)
         # A test speaks of the ruleset's own cards, so it may not even make sense with an owner's.
@@ -20,6 +34,7 @@ def analyse(bundle: Bundle) -> tuple[Model, list[Diagnostic]]:
             each for each in parsed if not (bundle.replacements and isinstance(each, nodes.Test))
         ]
         context.diagnostics += faults
+        context.stop_if_flooded()
     declare.enter_names(context)
     signatures.resolve_records(context)
     rows.load(context)
@@ -28,7 +43,6 @@ def analyse(bundle: Bundle) -> tuple[Model, list[Diagnostic]]:
     bodies.check(context)
     dependencies.check(context)
     purity.check(context)
-    return context.model, in_order(context.diagnostics)
 
 
 def check(bundle: Bundle) -> Ruleset:

@@ -4,12 +4,18 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 
-from dsl import nodes, symbols, types
+from dsl import limits, nodes, symbols, types
 from dsl.bundle import Bundle
 from dsl.diagnostics import Diagnostic
 from dsl.ruleset import Model
 from dsl.symbols import Declared, Local, Symbol
 from dsl.types import UNKNOWN, Type
+
+_MOST_COMPARISONS = 30_000  # in search of near matches, which is slow
+
+
+class TooManyErrors(Exception):
+    """Ends the check."""
 
 
 class NotInferredYet(Exception):
@@ -30,10 +36,16 @@ class Context:
     scopes: list[dict[str, Symbol]] = field(default_factory=list)
     inside: str = ""  # the kind of declaration being checked
     loops: int = 0
+    is_quiet: bool = False
 
     def error(self, code: str, message: str, node: nodes.Node, hint: str | None = None) -> Type:
         self.diagnostics.append(Diagnostic(code, message, node.span, hint))
+        self.stop_if_flooded()
         return UNKNOWN
+
+    def stop_if_flooded(self) -> None:
+        if len(self.diagnostics) > limits.ERRORS and not self.is_quiet:
+            raise TooManyErrors
 
     def lookup(self, name: str) -> Symbol | None:
         for scope in reversed(self.scopes):
@@ -42,6 +54,10 @@ class Context:
         return self.model.names.get(name)
 
     def visible_names(self) -> list[str]:
+        """For hints."""
+        comparisons = len(self.diagnostics) * (len(self.model.names) + len(self.enums_with))
+        if self.is_quiet or comparisons > _MOST_COMPARISONS:
+            return []
         return [*(name for scope in self.scopes for name in scope), *self.model.names, *self.enums_with]
 
     def type_of(self, symbol: Declared) -> Type:
@@ -77,8 +93,9 @@ class Context:
     @contextmanager
     def quietly(self) -> Iterator[None]:
         """For a look ahead at something that will be checked, and reported, in its turn."""
-        reported = len(self.diagnostics)
+        reported, was_quiet, self.is_quiet = len(self.diagnostics), self.is_quiet, True
         try:
             yield
         finally:
             del self.diagnostics[reported:]
+            self.is_quiet = was_quiet

@@ -55,6 +55,7 @@ def with_cells_read(
             value = nodes.Unreadable(value.span)
         elif name in wanted and is_unread(value):
             value = cells.typed(value, wanted[name], vocabulary, context.diagnostics)
+            context.stop_if_flooded()
         fields.append(replace(field, value=value))
     return replace(row, fields=tuple(fields))
 

@@ -15,9 +15,15 @@ def check_defaults(checker: ExpressionChecker, record: types.Record) -> None:
 
 
 def check_rows(checker: ExpressionChecker, data: symbols.Data) -> None:
-    if data.type is not UNKNOWN:
-        _check_rows(checker, data)
-    data_files.name_rows_and_columns(checker.context, data)
+    try:
+        if data.type is not UNKNOWN:
+            _check_rows(checker, data)
+        if data.replaced_by and not checker.context.diagnostics:
+            from dsl.check import conformity  # jsonschema is slow to import
+
+            checker.context.diagnostics += conformity.faults(checker.model, data)
+    finally:
+        data_files.name_rows_and_columns(checker.context, data)
 
 
 def _check_rows(checker: ExpressionChecker, data: symbols.Data) -> None:

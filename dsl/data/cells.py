@@ -163,7 +163,8 @@ def _list(
             whole = expression(cell, vocabulary)
             if _gives_list(whole, vocabulary) and not isinstance(whole, nodes.List):
                 return whole
-    if cell.text.startswith("[") and cell.text.count("[") > cell.text.count("]"):
+    is_open = cell.text.count("[") > cell.text.count("]") and not is_bracketed(cell.text)
+    if cell.text.startswith("[") and is_open:
         raise fault("syntax", "this `[` is never closed", cell.span)
     if isinstance(types.present(wanted.item), types.List) and not all(is_bracketed(i.text) for i in items):
         return expression(cell, vocabulary)

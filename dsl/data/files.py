@@ -2,10 +2,10 @@
 
 from collections.abc import Collection
 
-from dsl import nodes
+from dsl import limits, nodes
 from dsl.data import formats
 from dsl.data.sheets import Sheet
-from dsl.diagnostics import Diagnostic
+from dsl.diagnostics import Diagnostic, fault
 from dsl.source import Source
 
 
@@ -19,5 +19,19 @@ def read_rows(
     if formats.is_yaml(source):
         from dsl.data import yaml_rows
 
-        return yaml_rows.read(source, known, key, faults)
-    return Sheet(source, known).rows(faults)
+        return _within_limits(yaml_rows.read(source, known, key, faults))
+    return _within_limits(Sheet(source, known).rows(faults))
+
+
+def _within_limits(rows: nodes.Rows) -> nodes.Rows:
+    """One cell may hold a long list or sum, and an alias may repeat it."""
+    characters = signs = 0
+    for cell in nodes.walk(*rows.rows):
+        if isinstance(cell, nodes.Cell):
+            characters += len(cell.text)
+            signs += sum(map(cell.text.count, ",;\n+-*/([{"))
+            if len(cell.text) > limits.TEXT_LENGTH:
+                raise fault("limit", f"this cell has more than {limits.TEXT_LENGTH:,} characters", cell.span)
+            if characters > limits.FILE_BYTES or signs > limits.TOKENS:
+                raise fault("limit", "the cells of this file hold too much", cell.span, "split the file")
+    return rows

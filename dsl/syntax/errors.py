@@ -69,6 +69,8 @@ def explain(source: Source, stuck: Stuck, base: int = 0) -> Diagnostic:
 def _diagnose(
     token: Token, before: list[Token], line: list[Token], expected: set[str]
 ) -> tuple[str, str, str, Token]:
+    if not expected:
+        return "limit", "this is nested too deeply", "move a part into a `define` or an action", token
     slip = slips.advice(line, len(before))
     if token.type == "_INDENT":
         hint = slip or "line it up with the line above, or end that line with `:` if it opens a block"

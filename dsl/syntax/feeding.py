@@ -13,17 +13,19 @@ from lark import Token, Tree
 from lark.exceptions import UnexpectedToken
 from lark.parsers.lalr_analysis import Shift
 
+from dsl import limits
 from dsl.syntax import lalr
 from dsl.syntax.layout import Placed, mark_after
 
 Stack = tuple[int, ...]  # of the parser's states
 
 _MOST_READINGS = 16
+_DEEPEST_STACK = 10 * limits.NESTING  # each token costs a copy of it
 
 
 @dataclass
 class Stuck(Exception):
-    """The parser cannot take `tokens[position]`."""
+    """The parser cannot take `tokens[position]`. Nothing is `expected` where it lies too deep."""
 
     tokens: list[Placed]
     position: int
@@ -37,6 +39,8 @@ def parse(start: str, placed: Iterable[Placed]) -> Tree[Token]:
     ahead = _Lookahead(parser.parser_state.parse_conf, tokens)
     for position, (token, _) in enumerate(tokens):
         stack = tuple(parser.parser_state.state_stack)
+        if len(stack) > _DEEPEST_STACK:
+            raise Stuck(tokens, position, set())
         if token.type in _free_keyword_types() and ahead.is_name(stack, position):
             token = Token.new_borrow_pos("NAME", token.value, token)
         try:

@@ -1,11 +1,14 @@
 """Parses each top-level declaration by itself, so that one fault hides no other."""
 
+import re
+import unicodedata
+
 from lark import Token, Tree
 
 from dsl import limits, nodes
 from dsl.diagnostics import Diagnostic, RulesError
 from dsl.source import Source, Span
-from dsl.syntax import errors, feeding, lalr, layout
+from dsl.syntax import errors, feeding, lalr, layout, sizes
 from dsl.syntax.declarations import DeclarationBuilder
 from dsl.syntax.layout import Line, end_of, start_of
 
@@ -17,9 +20,14 @@ _DECLARES_ONE_NAME = frozenset(
 
 
 def parse_file(source: Source) -> tuple[list[nodes.Declaration], list[Diagnostic]]:
+    if refusal := sizes.too_large(source):
+        return [nodes.Broken(refusal.span, "", False, frozenset(re.findall(r"\w+", source.text)))], [refusal]
     declarations: list[nodes.Declaration] = []
     diagnostics: list[Diagnostic] = []
     for lines in layout.declarations(source.text):
+        if len(diagnostics) > limits.ERRORS:
+            declarations.append(_broken(source, lines))
+            continue
         try:
             builder = DeclarationBuilder(source, diagnostics)
             declarations.append(builder.build(_parse_declaration(source, lines)))
@@ -66,12 +74,23 @@ def _without_block(lines: list[Line], index: int) -> list[Line]:
 
 
 def _broken(source: Source, lines: list[Line]) -> nodes.Broken:
-    words = [token.value for line in lines for token in line.tokens if token not in _MARKS] or [""]
-    names = words[1:2] if words[0] in _DECLARES_ONE_NAME else words
-    names += [
-        line.tokens[1] for line in lines[1:] if line.tokens[1:] and line.tokens[0] in _DECLARES_ONE_NAME
-    ]
-    names += [token for line in lines[1:] if not line.indent for token in line.tokens]
+    by_line = [[word for token in line.tokens for word in _words_in(token)] for line in lines]
+    words = [word for line in by_line for word in line if word not in _MARKS] or [""]
+    names = words[1:2] if words[0] in _DECLARES_ONE_NAME else words[:]
+    for line, its_words in zip(lines[1:], by_line[1:], strict=True):
+        if not line.indent:
+            names += its_words
+        elif its_words and its_words[0] in _DECLARES_ONE_NAME:
+            names += its_words[1:2]
     cells = [cell.strip() for word in names for cell in word.split("|")]
     span = Span(source, start_of(lines[0].tokens[0]), end_of(lines[-1].tokens[-1]))
     return nodes.Broken(span, words[0], words[0] in lalr.keywords(), frozenset(cells))
+
+
+def _words_in(token: Token) -> list[str]:
+    """The lexer takes a non-breaking space, a curly quote or an invisible character for part of a name."""
+    text = unicodedata.normalize("NFC", token.value)
+    if token.type != "NAME" or text.isidentifier():
+        return [text]
+    visible = (letter for letter in text if unicodedata.category(letter) != "Cf")
+    return "".join(letter if f"a{letter}".isidentifier() else " " for letter in visible).split()

@@ -1,0 +1,97 @@
+"""Checked values as the text of cells: the reverse of `cells`."""
+
+import re
+
+from dsl import nodes, types
+from dsl.check.constants import literal
+from dsl.ruleset import Model
+
+_ESCAPES = str.maketrans({'"': '\\"', "\\": "\\\\", "{": "\\{", "}": "\\}", "\n": "\\n"})
+# Texts that the reader, or a spreadsheet program, would take for something else.
+_MISREAD = re.compile(r'|none|["#\s].*|.*\s|\d[\d\s.,:/%eE+-]*', re.DOTALL)
+_LOOSE = (
+    *(nodes.Arithmetic, nodes.Chain, nodes.Comparison, nodes.Conditional, nodes.Do, nodes.Draw),
+    *(nodes.Logic, nodes.Negate, nodes.Not, nodes.Owned, nodes.Range, nodes.Told),
+)
+
+
+def cell(model: Model, value: nodes.Expr | None, field: types.Field) -> str | int:
+    wanted = types.present(field.type)
+    if value is None or (isinstance(value, nodes.Nothing) and not field.default):
+        return ""
+    if (number := literal(value)) is not None:
+        return number
+    if wanted is types.TEXT and not isinstance(value, nodes.Nothing):
+        if not isinstance(value, nodes.Text):
+            return f'"{{{spelled(model, value)}}}"'
+        if all(isinstance(part, str) for part in value.parts) and not _MISREAD.fullmatch(value.plain):
+            return value.plain
+    item = types.item_of(wanted)
+    if isinstance(value, nodes.List) and value.items and isinstance(item, types.Enum) and not item.of_ids:
+        return spelled(model, value)[1:-1]
+    return spelled(model, value)
+
+
+def spelled(model: Model, root: nodes.Node) -> str:
+    """On one line. The source will not do: it may be a block, or YAML, or hold comments."""
+
+    def tight(part: nodes.Node) -> str:
+        return f"({whole(part)})" if isinstance(part, _LOOSE) else whole(part)
+
+    def several(*parts: nodes.Node) -> str:
+        return ", ".join(map(whole, parts))
+
+    def whole(node: nodes.Node) -> str:
+        match node:
+            case nodes.Name():
+                return node.text
+            case nodes.Number():
+                return str(node.value)
+            case nodes.YesNo():
+                return "yes" if node.value else "no"
+            case nodes.Nothing():
+                return "none"
+            case nodes.Text():
+                parts = (
+                    p.translate(_ESCAPES) if isinstance(p, str) else f"{{{whole(p)}}}" for p in node.parts
+                )
+                return '"' + "".join(parts) + '"'
+            case nodes.Attribute():
+                return f"{tight(node.owner)}.{node.name.text}"
+            case nodes.Index():
+                return f"{tight(node.owner)}[{several(*node.keys)}]"
+            case nodes.Field():
+                return f"{node.name.text}: {whole(node.value)}"
+            case nodes.Call():
+                return f"{node.callee.text}({several(*node.arguments, *node.named)})"
+            case nodes.Fields():
+                return f"{types.present(model.types[node])}({several(*node.fields)})"
+            case nodes.List():
+                return f"[{several(*node.items)}]"
+            case nodes.Clause():
+                condition = f" if {tight(node.condition)}" if node.condition else ""
+                return f" for {node.name.text} in {tight(node.source)}{condition}"
+            case nodes.Comprehension():
+                return f"[{tight(node.item)}{''.join(map(whole, node.clauses))}]"
+            case nodes.Range():
+                return f"{tight(node.low)}..{tight(node.high)}"
+            case nodes.Negate():
+                return f"-{tight(node.value)}"
+            case nodes.Not():
+                return f"not {tight(node.value)}"
+            case nodes.Arithmetic():
+                rest = zip(node.operators, node.operands[1:], strict=True)
+                return tight(node.operands[0]) + "".join(f" {sign} {tight(part)}" for sign, part in rest)
+            case nodes.Logic():
+                return f" {node.operator} ".join(map(tight, node.operands))
+            case nodes.Chain():
+                return f" {node.operator} ".join(map(tight, node.links))
+            case nodes.Comparison():
+                return f"{tight(node.left)} {node.operator} {tight(node.right)}"
+            case nodes.Conditional():
+                return f"{tight(node.then)} if {tight(node.condition)} else {tight(node.otherwise)}"
+            case nodes.Owned():
+                return f"{tight(node.value)} of {tight(node.seat)}"
+        return node.span.text
+
+    return whole(root)
