@@ -22,7 +22,8 @@ def check(model: Model) -> Iterable[Diagnostic]:
     found: list[Diagnostic] = []
     for node in nodes.walk(*model.declarations, skip=conditions.unreached.__contains__):
         found += conditions.check(node)
-        found += bounds.check(node)
+        if node not in conditions.guarded:
+            found += bounds.check(node)
     return found
 
 
@@ -32,11 +33,15 @@ class Conditions:
     def __init__(self, values: Values) -> None:
         self.values = values
         self.unreached: set[nodes.Node] = set()
+        self.guarded: set[nodes.Node] = set()  # after a line that always leaves the block
         self.inherited: dict[nodes.Node, Facts] = {}
         self.settled: list[Settled] = []
+        self.blocks: dict[nodes.Node, list[nodes.Statement]] = {}  # the one that each statement is in
 
     def check(self, node: nodes.Node) -> Iterator[Diagnostic]:
         self.settled = []
+        block = [child for child in nodes.children(node) if isinstance(child, nodes.Statement)]
+        self.blocks.update(dict.fromkeys(block, block))
         match node:
             case nodes.If():
                 self._if(node)
@@ -50,7 +55,10 @@ class Conditions:
             case nodes.While() if not _is_yes(node.condition):
                 if self._judge(node.condition).held is None:
                     self.unreached.update(node.body)
-            case nodes.Require() | nodes.Precondition() | nodes.Trigger() | nodes.Module() | nodes.Clause():
+            case nodes.Require():
+                if self._judge(node.condition).held is None:
+                    self._stop_after(node)
+            case nodes.Precondition() | nodes.Trigger() | nodes.Module() | nodes.Clause():
                 if node.condition:
                     self._judge(node.condition)
             case nodes.Ladder():
@@ -64,6 +72,7 @@ class Conditions:
 
     def _if(self, statement: nodes.If) -> None:
         facts: Facts | None = NO_FACTS
+        taken = []
         for branch in statement.branches:
             if facts is None:
                 self.unreached.add(branch)
@@ -71,8 +80,19 @@ class Conditions:
             held, facts = self._judge(branch.condition, facts)
             if held is None:
                 self.unreached.update(branch.body)
+            else:
+                taken.append(branch.body)
         if facts is None:
             self.unreached.update(statement.otherwise or ())
+        else:
+            taken.append(statement.otherwise or ())
+        if all(body and isinstance(body[-1], nodes.Fail | nodes.Done | nodes.Break) for body in taken):
+            self._stop_after(statement)
+
+    def _stop_after(self, statement: nodes.Statement) -> None:
+        if statement not in self.guarded:
+            block = self.blocks[statement]
+            self.guarded.update(nodes.walk(*block[block.index(statement) + 1 :]))
 
     def _ladder(self, ladder: nodes.Ladder) -> None:
         facts: Facts | None = NO_FACTS

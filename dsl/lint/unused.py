@@ -27,8 +27,11 @@ def unused_names(model: Model) -> Iterator[Diagnostic]:
         if symbol.kind in ("event", "module") or symbol in read:
             continue
         if symbol not in written:
-            message = f"the {symbol.kind} `{symbol.name}` is never used"
-            yield warning("unused", message, symbol.node.name, "use it or remove it; tests do not count")
+            kind, use = symbol.kind, "use it"
+            if kind == "cards":
+                kind, use = "set of cards", f"`put {symbol.name} on` a pile,"
+            message = f"the {kind} `{symbol.name}` is never used"
+            yield warning("unused", message, symbol.node.name, f"{use} or remove it; tests do not count")
         elif symbol.marked("hidden"):  # any other is there for the player to see
             message = f"`{symbol.name}` is given values, but it is hidden and no rule reads it"
             yield warning("unused", message, symbol.node.name, "read it, show it or remove it")

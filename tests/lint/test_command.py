@@ -44,3 +44,12 @@ def test_a_file_of_tests_may_have_helpers(tmp_path):
     write_rules(tmp_path, 'define forgotten = 1\ngame:\n  tell "Go."\n')
     (tmp_path / "tests.automa").write_text('define helper = forgotten\ntest "t":\n  expect helper == 1\n')
     assert found(tmp_path) == [("unused", 3)]
+
+
+def test_cards_that_lie_in_no_pile(tmp_path):
+    cards = (
+        'type Plan:\n  cost: number\ncards plans of Plan:\n  | id | cost |\n  | 1 | 2 |\ngame:\n  tell "Hi"\n'
+    )
+    result = automa("lint", write_rules(tmp_path, cards))
+    assert "the set of cards `plans` is never used" in result.out + result.err
+    assert "`put plans on` a pile" in result.out + result.err

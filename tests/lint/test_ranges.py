@@ -125,6 +125,11 @@ def test_no_false_alarm(condition):
         (["if chance(150) or chance(100): done"], [(OUT, "150")]),
         (["coins = 1 / 0 + 1 mod zero + 1 / bonus"], [(OUT, "0"), (OUT, "zero")]),
         (["if zero != 0: coins = 6 / zero"], [(NEVER, "zero != 0")]),
+        (["require zero != 0", "coins = 6 / zero"], [(NEVER, "zero != 0")]),
+        (["require coins > 0", "coins = 6 / zero"], [(OUT, "zero")]),
+        (["if quick: require zero != 0", "coins = 6 / zero"], [(NEVER, "zero != 0"), (OUT, "zero")]),
+        (["if zero == 0: fail", "coins = 6 / zero"], [(ALWAYS, "zero == 0")]),
+        (["if quick: fail", "coins = 6 / zero"], [(OUT, "zero")]),
         (["fame = 7", "fame = 6", "fame += 9", "fleet.step = -1"], [("cut-off", "7"), ("cut-off", "-1")]),
     ],
 )
