@@ -2,8 +2,10 @@
 
 from collections.abc import Sequence
 
+from interpreter.corrections import correction
 from interpreter.errors import InputError
-from interpreter.playthrough import Entry, Prompt, answered, reported
+from interpreter.playthrough import Entry, Prompt, answered, corrected, reported
+from interpreter.program import Program
 from interpreter.prompts import Wait
 from interpreter.values import Json
 
@@ -23,3 +25,11 @@ def report(prompt: Prompt, event: str, arguments: Sequence[Json], seat: int | No
     if not isinstance(prompt, Wait):
         raise InputError(f"an event is reported at a wait; first answer `{prompt.name}`: {prompt.text}")
     return reported(prompt.report(event, arguments, seat))
+
+
+def correct(program: Program, prompt: Prompt, name: str, key: Json, value: Json, seat: int | None) -> Entry:
+    """`key` is none, one key, or a list of them."""
+    if not isinstance(prompt, Wait):
+        raise InputError(f"a correction is made at a wait; first answer `{prompt.name}`: {prompt.text}")
+    keys = key if isinstance(key, list | tuple) else [] if key is None else [key]
+    return corrected(correction(program, prompt, name, keys, value, seat))

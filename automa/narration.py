@@ -2,12 +2,10 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from functools import lru_cache
 from typing import Literal
 
 from automa.rules import Rules
-from dsl import nodes, symbols
-from dsl.ruleset import Ruleset
+from dsl import symbols
 from dsl.wording import spaced
 from interpreter.machine import Event
 from interpreter.playthrough import Playthrough
@@ -117,8 +115,7 @@ def _lines(rules: Rules, game: Playthrough) -> Iterator[tuple[int, Line]]:
                 label = game.events[opening]["label"]
                 line = Line("reported", label) if event["done"] else Line("refused", label, (refusal(event),))
         elif event["event"] == "phase":
-            while phases and event["at"] not in _inner_phases(rules.ruleset)[phases[-1]["at"]]:
-                phases.pop()
+            del phases[event["depth"] :]
             line = Line("phase", event["title"], tuple(outer["title"] for outer in phases))
             phases.append(event)
         elif not event.get("hidden"):
@@ -139,25 +136,6 @@ def _line(rules: Rules, event: Event) -> Line | None:
         case "score":
             return Line("score", f"{event['label']}: {event['points']:+}")
     return None
-
-
-@lru_cache(maxsize=4)
-def _inner_phases(ruleset: Ruleset) -> dict[str, set[str]]:
-    """The phases that each phase can run, by their places. No event says where a phase ends."""
-    found: dict[str, set[str]] = {}
-    for phase in (node for node in nodes.walk(*ruleset.declarations) if isinstance(node, nodes.Phase)):
-        inner = found.setdefault(phase.span.at, set())
-        pending: list[nodes.Node] = list(phase.body)
-        seen = set()
-        while pending:
-            for node in nodes.walk(pending.pop()):
-                rule = ruleset.meanings.get(node)
-                if isinstance(node, nodes.Phase) and node is not phase:
-                    inner.add(node.span.at)
-                elif isinstance(rule, symbols.Routine) and rule not in seen:
-                    seen.add(rule)
-                    pending += [rule.node, *(hook.node for hook in rule.hooks)]
-    return found
 
 
 def _pile_label(rules: Rules, pile: str) -> str:

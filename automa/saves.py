@@ -45,6 +45,7 @@ class Save:
     seed: int
     options: dict[str, Any]
     over: bool
+    printed_cards: bool
     journal: Sequence[Entry]
     bundle: Bundle
 
@@ -54,7 +55,8 @@ class Save:
     def resume(self) -> Session:
         try:
             rules = Rules(self.name, self.bundle)
-            return Session(rules, options.settle(rules.program, self.options), self.seed, self.journal)
+            settings = replace(options.settle(rules.program, self.options), printed_cards=self.printed_cards)
+            return Session(rules, settings, self.seed, self.journal)
         except ReplayError as error:
             raise SaveAstray(f"{self.path} cannot be replayed to its end: {error}", error.fitting) from None
         except InputError as error:
@@ -91,6 +93,7 @@ def _document(rules: Rules, game: Playthrough) -> dict[str, Any]:
         "title": rules.ruleset.title,
         "seed": game.seed,
         "options": game.settings.exported,
+        "printed_cards": game.settings.printed_cards,
         "over": game.prompt is None,
         "journal": [
             {key: value for key, value in vars(entry).items() if value != getattr(Entry, key, None)}
@@ -121,7 +124,9 @@ def read(path: Path) -> Save:
     )
     journal = [Entry(**entry) for entry in document["journal"]]
     heading = {key: document[key] for key in ("name", "title", "seed", "options", "over")}
-    return Save(path, **heading, journal=journal, bundle=bundle)
+    return Save(
+        path, **heading, printed_cards=document.get("printed_cards", False), journal=journal, bundle=bundle
+    )
 
 
 def _read_json(path: Path) -> Any:

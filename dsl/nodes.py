@@ -569,6 +569,19 @@ class Test(Declaration):
 
 
 @node
+class Look(Node):
+    name: Name
+    part: Name | None  # a member of the enum, or a field of the type
+    colour: Name | None
+    symbol: Text | None
+
+
+@node
+class Display(Declaration):
+    lines: tuple[Look, ...]
+
+
+@node
 class Broken(Declaration):
     """A declaration that did not parse. Its words are kept so that their uses cause no further errors."""
 

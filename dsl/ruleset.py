@@ -34,6 +34,15 @@ class Effects:
         return not (self.changes or self.asks or self.chance)
 
 
+@dataclass(frozen=True)
+class Look:
+    """How a screen should show something. Those with a lower `order` come first."""
+
+    colour: str | None
+    symbol: str | None
+    order: int
+
+
 @dataclass(eq=False)
 class Model:
     """What is known of some rule files, which may have faults."""
@@ -46,6 +55,7 @@ class Model:
     triggers: list[symbols.Trigger] = field(default_factory=list)
     preconditions: list[nodes.Precondition] = field(default_factory=list)
     tests: list[nodes.Test] = field(default_factory=list)
+    looks: dict[str, Look] = field(default_factory=dict)  # by name, `Enum.member` or `Type.field`
 
     meanings: dict[nodes.Node, Symbol] = field(default_factory=dict)  # of names, and of `Enum.member`
     types: dict[nodes.Expr, Type] = field(default_factory=dict)

@@ -12,6 +12,7 @@ from interpreter.errors import play_error, too_large
 from interpreter.values import Json, Value, exported, size
 
 if TYPE_CHECKING:
+    from interpreter.printed import PrintedCards
     from interpreter.prompts import Player
 
 Event = dict[str, Json]
@@ -40,6 +41,7 @@ class Machine:
             "refused",
         ),
         *("seed", "settling", "state", "states", "steps", "unsettled"),
+        *("phases", "printed"),
     )
 
     def __init__(self, states: list[State], seed: int) -> None:
@@ -56,6 +58,8 @@ class Machine:
         self.steps = limits.STEPS
         self.events_left = limits.EVENTS
         self.depth = 0
+        self.phases = 0  # how many are open
+        self.printed: PrintedCards | None = None  # set if the player draws the real cards
         self.unsettled = False  # something that a trigger reads has changed
         self.settling = False
 

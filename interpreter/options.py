@@ -31,6 +31,7 @@ class OptionPrompt:
 class Settings:
     values: Options
     exported: dict[str, Json]  # by `name`, or `name.seat` where several automas each have one
+    printed_cards: bool = False  # the player draws the real cards, and says which came up
 
 
 Choose = Callable[[OptionPrompt], Value]

@@ -64,6 +64,8 @@ def move(m: Machine, cards: Sequence[Card], target: Pile | None, under: bool, sp
 def shuffle(m: Machine, pile: Pile, span: Span) -> None:
     m.steps -= len(pile.cards)
     chance.shuffle(m.random, pile.cards)
+    if m.printed:
+        m.printed.shuffled(m, pile)
     if pile.watched:
         m.unsettled = True
     if m.listener:
@@ -73,6 +75,8 @@ def shuffle(m: Machine, pile: Pile, span: Span) -> None:
 def draw(m: Machine, source: Pile, target: Pile, span: Span) -> Card:
     if not source.cards:
         _refill(m, source, span)
+    if m.printed:
+        m.printed.reveal(m, source, span)
     card = source.cards.pop(0)
     target.cards.insert(0, card)
     m.state[card.home][card] = target

@@ -9,11 +9,13 @@ from dataclasses import dataclass, replace
 
 from dsl import limits
 from interpreter import chance
+from interpreter.corrections import Correction, correction
 from interpreter.errors import InputError, ReplayError, too_large
 from interpreter.machine import SCORES, SEAT, Event, State
 from interpreter.options import Settings
+from interpreter.printed import PrintedCards
 from interpreter.program import Program
-from interpreter.prompts import Question, Report, Wait
+from interpreter.prompts import Interruption, Question, Report, Wait
 from interpreter.values import Json, Value
 from interpreter.view import view_of
 
@@ -22,9 +24,9 @@ from interpreter.view import view_of
 class Entry:
     """One move of the player's. `check` is a checksum of the state that it was made in."""
 
-    kind: str  # answer, wait or report
-    name: str = ""  # of the question or the event
-    value: Json = None  # the answer, or the event's arguments
+    kind: str  # answer, wait, report or correct
+    name: str = ""  # of the question, the event, or what is corrected
+    value: Json = None  # the answer, the event's arguments, or the correction's `key` and `to`
     seat: int | None = None
     check: str = ""
 
@@ -47,6 +49,10 @@ def reported(report: Report | None) -> Entry:
     return Entry("report", report.event.rule.name, arguments, report.seat)
 
 
+def corrected(change: Correction) -> Entry:
+    return Entry("correct", change.target.name, change.written(), change.target.seat)
+
+
 def assumed(prompt: Prompt) -> Entry:
     return answered(prompt, prompt.assumed()) if isinstance(prompt, Question) else reported(prompt.assumed())
 
@@ -67,6 +73,7 @@ class Playthrough:
         self.marks: list[int] = []  # how many events came before each entry
         self.prompt: Prompt | None = None
         self.machine = program.new_machine(settings.values, seed)
+        self.machine.printed = PrintedCards() if settings.printed_cards else None
         self._respond: Respond | None = None
         self._verify = False
 
@@ -93,14 +100,19 @@ class Playthrough:
             raise self._astray(f"the rules ask `{question.name}`")
         return self._accept(lambda: question.domain.read(entry.value))
 
-    def wait(self, wait: Wait) -> Report | None:
+    def wait(self, wait: Wait) -> Interruption | None:
         entry = self._next(wait)
         if entry.kind == "answer":
             raise self._astray("the rules wait for the player")
-        report: Report | None = self._accept(
-            lambda: wait.report(entry.name, entry.value, entry.seat) if entry.kind == "report" else None
-        )
-        return report
+        interruption: Interruption | None = self._accept(lambda: self._interruption(wait, entry))
+        return interruption
+
+    def _interruption(self, wait: Wait, entry: Entry) -> Interruption | None:
+        if entry.kind == "correct":
+            return correction(
+                self.program, wait, entry.name, entry.value["key"], entry.value["to"], entry.seat
+            )
+        return wait.report(entry.name, entry.value, entry.seat) if entry.kind == "report" else None
 
     def _next(self, prompt: Prompt) -> Entry:
         self.prompt = prompt
@@ -129,6 +141,7 @@ class Playthrough:
         fitting = len(self.marks)
         entry = self.journal[fitting]
         move = {"answer": f"the answer to `{entry.name}`", "report": f"the event `{entry.name}`"}
+        move["correct"] = f"the correction of `{entry.name}`"
         place = f"move {fitting + 1} of {len(self.journal)} ({move.get(entry.kind, 'going on from a wait')})"
         where = f", at {self.prompt.span.at}" if self.prompt else ""
         return ReplayError(f"{place} does not fit: {cause}{where}", fitting)

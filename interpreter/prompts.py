@@ -18,28 +18,27 @@ from interpreter.values import Json, Value
 class Player(Protocol):
     def answer(self, question: Question) -> Value: ...
 
-    def wait(self, wait: Wait) -> Report | None:
-        """An event that has come up at the table, or none to go on."""
+    def wait(self, wait: Wait) -> Interruption | None:
+        """What has come up at the table, or none to go on."""
+
+
+class Interruption(Protocol):
+    """A reported event or a correction. The game waits again after it."""
+
+    def run(self, m: Machine) -> None: ...
 
 
 @dataclass
 class Question:
     machine: Machine
-    rule: symbols.Routine
+    name: str
+    arguments: tuple[Value, ...]
     frame: Frame
     span: Span
     text: str
     help: str | None
     domain: Domain
     assume: Code | None
-
-    @property
-    def name(self) -> str:
-        return self.rule.name
-
-    @property
-    def arguments(self) -> tuple[Value, ...]:
-        return tuple(self.frame[: len(self.rule.parameters)])
 
     def assumed(self) -> Value:
         return assumed_answer(self.machine, self.name, self.frame, self.span, self.domain, self.assume)
@@ -104,6 +103,9 @@ class Report:
     def seat(self) -> int | None:
         return None if self.event.shared else self.state[SEAT]
 
+    def run(self, m: Machine) -> None:
+        m.run_as(self.state, self.seat, self.event.run, list(self.arguments))
+
 
 class Wait:
     def __init__(self, machine: Machine, text: str, span: Span, events: Sequence[Reportable]) -> None:
@@ -159,7 +161,7 @@ def wait(waiting: Wait) -> None:
     while True:
         if m.listener:
             m.emit("wait", waiting.span, m.acting, text=waiting.text)
-        report = m.player.wait(waiting) if m.player else waiting.assumed()
-        if report is None:
+        interruption = m.player.wait(waiting) if m.player else waiting.assumed()
+        if interruption is None:
             return
-        m.run_as(report.state, report.seat, report.event.run, list(report.arguments))
+        interruption.run(m)

@@ -50,6 +50,10 @@ class View:
             if isinstance(node, nodes.Draw | nodes.Shuffle)
         ]
         self.face_down = {ruleset.place(pile) for pile in piles}
+        order = {name: look.order for name, look in ruleset.looks.items()}
+        self._stores = sorted(
+            program.stores.values(), key=lambda store: order.get(store.symbol.name, len(order))
+        )
         self._conditions = {
             module: standalone(program.linkage, module.node.condition)
             for module in ruleset.all(symbols.Module)
@@ -85,6 +89,9 @@ class View:
         found: Card = self.program.linkage.tables[cards].by_key[id]
         return found
 
+    def is_shown(self, symbol: symbols.Declared, m: Machine, state: State) -> bool:
+        return not symbol.marked("hidden") and self._in_use(symbol, m, state)
+
     def _in_use(self, symbol: symbols.Declared, m: Machine, state: State) -> bool:
         condition = self._conditions.get(symbol.module) if symbol.module else None
         return condition is None or bool(m.run_as(state, None, condition, []))
@@ -92,10 +99,8 @@ class View:
     def _readings(self, m: Machine, state: State, shared: bool | None) -> list[Reading]:
         return [
             self._reading(store, state)
-            for symbol, store in self.program.stores.items()
-            if shared in (None, store.shared)
-            and not symbol.marked("hidden")
-            and self._in_use(symbol, m, state)
+            for store in self._stores
+            if shared in (None, store.shared) and self.is_shown(store.symbol, m, state)
         ]
 
     def _reading(self, store: Store, state: State) -> Reading:

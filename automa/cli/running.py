@@ -53,4 +53,4 @@ def run(
         from automa.unattended.answers import Answers
 
         given = Answers(answers, session.rules.ruleset)
-    Runner(session, JsonChannel() if json else TextChannel(session), given, auto, save or resume).run()
+    Runner(session, JsonChannel(session) if json else TextChannel(session), given, auto, save or resume).run()

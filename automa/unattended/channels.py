@@ -16,6 +16,7 @@ from interpreter.playthrough import Entry, Prompt
 from interpreter.prompts import Wait
 
 UNDO = Entry("undo")
+_FORMS = '{"answer": …}, {"report": "name", "args": […]}, {"correct": "name", "to": …} or {"undo": true}'
 
 
 class Channel(Protocol):
@@ -26,6 +27,9 @@ class Channel(Protocol):
 
 
 class JsonChannel:
+    def __init__(self, session: Session) -> None:
+        self.session = session
+
     def show(self, events: Sequence[Event]) -> None:
         sys.stdout.writelines(json.dumps(event) + "\n" for event in events)
         sys.stdout.flush()
@@ -40,8 +44,12 @@ class JsonChannel:
         except (ValueError, RecursionError):
             move = None
         if not Draft202012Validator(grammar.schema("input")).is_valid(move):
-            forms = '{"answer": …}, {"report": "event_name", "args": […]} or {"undo": true}'
-            raise InputError(f"`{shortened(line)}` is not a line of input: give {forms}")
+            raise InputError(f"`{shortened(line)}` is not a line of input: give {_FORMS}")
+        if "correct" in move:
+            program = self.session.rules.program
+            return moves.correct(
+                program, prompt, move["correct"], move.get("key"), move["to"], move.get("seat")
+            )
         if "report" in move:
             return moves.report(prompt, move["report"], move.get("args", ()), move.get("seat"))
         return UNDO if "undo" in move else moves.answer(prompt, move["answer"])

@@ -180,7 +180,10 @@ def _order_start(context: Context, order: list[Declared]) -> None:
     model = context.model
     data = [symbol for symbol in order if isinstance(symbol, symbols.Data)]
     uses: Uses = {}
-    for symbol in model.names.values():
+    shown_first = [
+        model.names[name] for name in model.looks if isinstance(model.names.get(name), symbols.Option)
+    ]
+    for symbol in [*shown_first, *model.names.values()]:
         if isinstance(symbol, symbols.Option | symbols.Var):
             asked_if = symbol.condition if isinstance(symbol, symbols.Option) else None
             reads = effects_of(model, symbol.node.value, asked_if).reads

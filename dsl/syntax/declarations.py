@@ -52,6 +52,9 @@ class DeclarationBuilder(StatementBuilder):
     def _setting(self, span: Span, option: Name, seat: Token | None, value: Expr) -> nodes.Setting:
         return nodes.Setting(span, option, self.whole_number(seat) if seat else None, value)
 
+    def _display(self, span: Span, *lines: nodes.Look) -> nodes.Display:
+        return nodes.Display(span, lines)
+
     def _member(self, span: Span, *parts: Any) -> Any:
         return replace(parts[-1], span=span, marks=parts[:-1]) if len(parts) > 1 else parts[0]
 
@@ -170,6 +173,7 @@ class DeclarationBuilder(StatementBuilder):
     _field = nodes.Field
     _game = nodes.Game
     _hook = nodes.Hook
+    _look = nodes.Look
     _parameter = nodes.Parameter
     _precondition = nodes.Precondition
     _seats = nodes.Seats

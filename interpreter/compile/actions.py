@@ -95,12 +95,14 @@ class ActionCompiler(FunctionCompiler):
             return chained(expr.operator, self.probes.links(expr, links))
         if self.names_an_action(expr) and (target := self.target(expr)):
             return self.called(*target, expr)
-        action, span = self.unguarded(expr), expr.span
+        action, span, printed_on = self.unguarded(expr), expr.span, self.linkage.printed_on
 
         def perform(m: Machine, f: Frame) -> Any:
             found = action(m, f)
             if found is None:
                 raise is_none(span)
+            if m.listener and (place := printed_on.get(id(found))):
+                m.emit("row", span, m.acting, **place)
             return found.run(m)
 
         return perform

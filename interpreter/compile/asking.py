@@ -25,7 +25,10 @@ def asker(
     def ask(m: Machine, f: Frame, domain: Domain) -> Value:
         if skippable and not (m.player or m.listener):
             return prompts.assumed_answer(m, name, f, span, domain, assume)
-        return prompts.ask(prompts.Question(m, rule, f, span, text(m, f), help(m, f), domain, assume))
+        arguments = tuple(f[: len(rule.parameters)])
+        return prompts.ask(
+            prompts.Question(m, name, arguments, f, span, text(m, f), help(m, f), domain, assume)
+        )
 
     index, counts = compiler.probes.question(place), compiler.probes.counts
     if index is None:

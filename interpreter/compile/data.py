@@ -6,7 +6,7 @@ from dsl.diagnostics import fault
 from interpreter.compile.expressions import ExpressionCompiler
 from interpreter.compile.linkage import Linkage
 from interpreter.machine import OWN_CARDS, SHARED_CARDS, Machine
-from interpreter.values import Card, Record, Value, shown
+from interpreter.values import Action, Card, Record, Value, shown
 
 
 def make_keys(linkage: Linkage) -> None:
@@ -32,6 +32,7 @@ def fill(linkage: Linkage) -> None:
         if data.kind == "cards":
             for card, values in zip(table.rows, rows, strict=True):
                 card.values = linkage.probes.on_card(card, values)
+                _note_actions(linkage, card)
             continue
         table.rows = tuple(Record(data.record, values) for values in rows)
         for node, row in zip(data.rows, table.rows, strict=True):
@@ -40,6 +41,14 @@ def fill(linkage: Linkage) -> None:
                     "duplicate-key", f"`{data.name}` has two rows for {shown(key, data.key.type)}", node.span
                 )
             table.by_key[key] = row
+
+
+def _note_actions(linkage: Linkage, card: Card) -> None:
+    for name, value in zip(card.type.fields, card.values, strict=True):
+        for position, item in enumerate(value if isinstance(value, tuple) else (value,), 1):
+            if isinstance(item, Action):
+                place = {"card": card.id, "set": card.cards.name, "field": name, "position": position}
+                linkage.printed_on[id(item)] = place
 
 
 def _values(linkage: Linkage, machine: Machine, data: symbols.Data, position: int) -> tuple[Value, ...]:

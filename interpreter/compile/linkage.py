@@ -39,6 +39,7 @@ class Linkage:
         self.links[ruleset.game] = Link()
         self.tables = {data: Table() for data in ruleset.all(symbols.Data)}
         self.cards: list[Card] = []
+        self.printed_on: dict[int, dict[str, Value]] = {}  # where each action of a card stands, by its id()
         self.events: list[Reportable] = []
         self.triggers = Triggers()
         conditions = [condition for trigger in ruleset.triggers for condition in trigger.conditions]

@@ -130,19 +130,16 @@ class StatementCompiler(AssignmentCompiler):
         pile, span = self.place(shuffle.pile), shuffle.span
         return lambda m, f: piles.shuffle(m, pile(m, f), span)
 
-    def announcement(self, kind: str, field: str, expr: Expr, statement: nodes.Statement) -> Code:
-        text, skippable, span = self.value(expr), self.skippable(expr), statement.span
+    def _tell(self, tell: nodes.Tell) -> Code:
+        text, skippable, span = self.value(tell.text), self.skippable(tell.text), tell.span
 
-        def announce(m: Machine, f: Frame) -> None:
+        def tell_(m: Machine, f: Frame) -> None:
             if m.listener:
-                m.emit(kind, span, m.acting, **{field: text(m, f)})
+                m.emit("tell", span, m.acting, text=text(m, f))
             elif not skippable:
                 text(m, f)
 
-        return announce
-
-    def _tell(self, tell: nodes.Tell) -> Code:
-        return self.announcement("tell", "text", tell.text, tell)
+        return tell_
 
     def _wait(self, wait: nodes.Wait) -> Code:
         text, events, span = self.value(wait.text), self.linkage.events, wait.span
@@ -264,8 +261,20 @@ class StatementCompiler(AssignmentCompiler):
         return self.locals.setdefault(symbols.Symbol(""), len(self.locals))
 
     def _phase(self, phase: nodes.Phase) -> Code:
-        announce, body = self.announcement("phase", "title", phase.title, phase), self.block(phase.body)
-        return lambda m, f: announce(m, f) or body(m, f)
+        title, skippable, body = self.value(phase.title), self.skippable(phase.title), self.block(phase.body)
+
+        def phase_(m: Machine, f: Frame) -> Value:
+            if not m.listener:
+                if not skippable:
+                    title(m, f)
+                return body(m, f)
+            m.emit("phase", phase.span, m.acting, title=title(m, f), depth=m.phases)
+            m.phases += 1
+            ending = body(m, f)
+            m.phases -= 1
+            return ending
+
+        return phase_
 
     def _as(self, statement: nodes.As) -> Code:
         seat, body = self.heading(statement.seat), self.block(statement.body)
