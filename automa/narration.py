@@ -20,10 +20,13 @@ class Line:
     `details` are a card's face, a decision's tie-breaks, the phases around a phase, or a refusal's reason.
     """
 
-    kind: Literal["phase", "card", "shuffle", "instruction", "score", "reported", "refused"]
+    kind: Literal[
+        "phase", "card", "shuffle", "instruction", "score", "reported", "refused", "corrected", "answer"
+    ]
     text: str
     details: tuple[str, ...] = ()
     seat: str | None = None
+    help: tuple[str, str] | None = None  # the label and help of the action that an instruction belongs to
 
 
 def narrate(rules: Rules, game: Playthrough, start: int = 0) -> list[Line]:
@@ -102,7 +105,12 @@ def in_words(value: Json) -> str:
     return spaced(value)
 
 
-def _lines(rules: Rules, game: Playthrough) -> Iterator[tuple[int, Line]]:
+def placed_lines(rules: Rules, game: Playthrough, answers: bool = False) -> list[tuple[int, Line]]:
+    """Each line with the position of its event."""
+    return list(_lines(rules, game, answers))
+
+
+def _lines(rules: Rules, game: Playthrough, answers: bool = False) -> Iterator[tuple[int, Line]]:
     reports = report_starts(game)
     running: list[int] = []
     phases: list[Event] = []
@@ -118,8 +126,11 @@ def _lines(rules: Rules, game: Playthrough) -> Iterator[tuple[int, Line]]:
             del phases[event["depth"] :]
             line = Line("phase", event["title"], tuple(outer["title"] for outer in phases))
             phases.append(event)
-        elif not event.get("hidden"):
-            line = _line(rules, event)
+        elif event["event"] == "answer" and answers:
+            line = Line("answer", game.events[position - 1]["text"], (in_words(event["value"]),))
+        elif not event.get("hidden") and (line := _line(rules, event)) and line.kind == "instruction":
+            actions = (game.events[opening] for opening in reversed(running))
+            line = replace(line, help=next(((a["label"], a["help"]) for a in actions if a.get("help")), None))
         if line:
             yield position, replace(line, seat=seat_title(game, event.get("seat")))
 
@@ -133,6 +144,11 @@ def _line(rules: Rules, event: Event) -> Line | None:
         case "tell":
             steps = (f"{number}. {step}" for number, step in enumerate(event.get("tie_breaks", ()), 1))
             return Line("instruction", event.get("instruction") or event["text"], tuple(steps))
+        case "correct":
+            name = rules.ruleset.names[event["name"]].label + (
+                f" ({in_words(event['key'])})" if event["key"] else ""
+            )
+            return Line("corrected", f"{name} corrected to {in_words(event['to'])}")
         case "score":
             return Line("score", f"{event['label']}: {event['points']:+}")
     return None

@@ -34,8 +34,11 @@ class Rules:
 
 def load_rules(ruleset: FilePath, cards: Mapping[str, FilePath] | None = None) -> Rules:
     path = locate(ruleset)
-    name = Path(os.path.abspath(path)).name.removesuffix(SUFFIX)
-    return Rules(name, load_bundle(path, cards))
+    return Rules(name_of(path), load_bundle(path, cards))
+
+
+def name_of(path: Path) -> str:
+    return Path(os.path.abspath(path)).name.removesuffix(SUFFIX)
 
 
 def load_bundle(path: Path, cards: Mapping[str, FilePath] | None = None) -> Bundle:

@@ -24,7 +24,7 @@ def folder() -> Path:
 
 def latest_unfinished(name: str | None, unreadable: Callable[[SaveError], None]) -> Save:
     """Of the ruleset with this name, or of any. `unreadable` hears of each newer file that is passed over."""
-    for path in sorted(folder().glob("*.json"), key=lambda path: (_version(path), path), reverse=True):
+    for path in sorted(folder().glob("*.json"), key=lambda path: (version(path), path), reverse=True):
         try:
             save = saves.read(path)
         except SaveError as error:
@@ -51,16 +51,20 @@ class SaveFile:
     def __init__(self, path: Path | None = None, holding: Playthrough | None = None) -> None:
         self.path = path
         self.saved = holding
-        self._version = _version(path) if path and holding else None
+        self._version = version(path) if path and holding else None
+
+    def is_current(self, path: Path) -> bool:
+        """Whether the file there is still the one that this wrote or read."""
+        return path == self.path and version(path) == self._version
 
     def keep(self, session: Session) -> None:
         """Raises SaveError, and can be tried again."""
         if self.saved is session.game:
             return
-        is_ours = self.path is not None and _version(self.path) == self._version
+        is_ours = self.path is not None and self.is_current(self.path)
         path = self.path if self.path and is_ours else self._claim(session.rules.name)
         try:
-            saves.write(path, session.rules, session.game)
+            saves.write(path, session.rules, session.game, session.follows_rules)
         except BaseException:
             with suppress(OSError):
                 if not is_ours and not path.stat().st_size:
@@ -68,8 +72,8 @@ class SaveFile:
             raise
         finally:
             if is_ours:
-                self._version = _version(path)
-        self.path, self.saved, self._version = path, session.game, _version(path)
+                self._version = version(path)
+        self.path, self.saved, self._version = path, session.game, version(path)
 
     def _claim(self, name: str) -> Path:
         """Creates the file, so that two games begun at once cannot both take its name."""
@@ -91,7 +95,7 @@ def _created(path: Path) -> bool:
     return True
 
 
-def _version(path: Path) -> tuple[int, ...]:
+def version(path: Path) -> tuple[int, ...]:
     """Changes whenever the file is written."""
     try:
         status = path.stat()

@@ -46,6 +46,7 @@ class Save:
     options: dict[str, Any]
     over: bool
     printed_cards: bool
+    follows_rules: bool
     journal: Sequence[Entry]
     bundle: Bundle
 
@@ -56,7 +57,9 @@ class Save:
         try:
             rules = Rules(self.name, self.bundle)
             settings = replace(options.settle(rules.program, self.options), printed_cards=self.printed_cards)
-            return Session(rules, settings, self.seed, self.journal)
+            session = Session(rules, settings, self.seed, self.journal)
+            session.follows_rules = self.follows_rules
+            return session
         except ReplayError as error:
             raise SaveAstray(f"{self.path} cannot be replayed to its end: {error}", error.fitting) from None
         except InputError as error:
@@ -65,9 +68,9 @@ class Save:
             raise SaveError(f"{self.path} is damaged: the rules that it holds do not run\n{error}") from None
 
 
-def write(path: Path, rules: Rules, game: Playthrough) -> None:
+def write(path: Path, rules: Rules, game: Playthrough, follows_rules: bool = False) -> None:
     """Atomically: whatever happens, the file holds either the old game or the new."""
-    text = json.dumps(_document(rules, game), indent=1) + "\n"
+    text = json.dumps({**_document(rules, game), "follows_rules": follows_rules}, indent=1) + "\n"
     target = Path(os.path.realpath(path))
     draft = target.parent / f".{target.name}.{os.getpid()}.tmp"
     try:
@@ -124,9 +127,8 @@ def read(path: Path) -> Save:
     )
     journal = [Entry(**entry) for entry in document["journal"]]
     heading = {key: document[key] for key in ("name", "title", "seed", "options", "over")}
-    return Save(
-        path, **heading, printed_cards=document.get("printed_cards", False), journal=journal, bundle=bundle
-    )
+    switches = {key: document.get(key, False) for key in ("printed_cards", "follows_rules")}
+    return Save(path, **heading, **switches, journal=journal, bundle=bundle)
 
 
 def _read_json(path: Path) -> Any:

@@ -15,6 +15,7 @@ class Session:
     """Every change replays the journal, and takes effect only if the replay succeeds."""
 
     attempt: Playthrough  # the latest replay, even if it failed
+    follows_rules = False  # an author's game, which `automa serve` replays when the rule files change
 
     def __init__(
         self,

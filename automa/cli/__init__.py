@@ -14,6 +14,7 @@ from automa.cli import (
     linting,
     playing,
     running,
+    serving,
     testing,
 )
 from automa.cli.common import complain
@@ -30,6 +31,7 @@ app = typer.Typer(
 app.command("list")(describing.list_rulesets)
 app.command()(describing.info)
 app.command()(playing.play)
+app.command()(serving.serve)
 app.command()(running.run)
 app.command()(creating.new)
 app.command()(linting.lint)

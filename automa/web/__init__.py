@@ -1,0 +1,1 @@
+"""`automa serve`: any ruleset as a companion app, in pages rendered on the server."""

@@ -1,0 +1,89 @@
+"""A domain of valid answers as a form's field, and back."""
+
+import json
+from dataclasses import dataclass
+
+from starlette.datastructures import ImmutableMultiDict
+
+from dsl.ruleset import Ruleset
+from dsl.types import Enum, present
+from interpreter.domains import Choices, Domain, Lists, Numbers
+from interpreter.errors import InputError
+from interpreter.values import Json
+
+Form = ImmutableMultiDict[str, object]
+
+_MOST_NUMBER_BUTTONS = 13
+
+
+@dataclass(frozen=True)
+class Pick:
+    value: str  # as JSON, so that `1`, "1" and none stay apart
+    label: str
+    colour: str | None = None
+    chosen: bool = False
+
+
+@dataclass(frozen=True)
+class Field:
+    """`kind` is one (of `picks`), several (of them), number or text."""
+
+    name: str
+    label: str
+    kind: str
+    picks: tuple[Pick, ...] = ()
+    text: str = ""
+    low: int | None = None
+    high: int | None = None
+    optional: bool = False
+    help: str | None = None
+
+
+def field(
+    ruleset: Ruleset, name: str, label: str, domain: Domain, value: Json = None, help: str | None = None
+) -> Field:
+    if isinstance(domain, Lists) and (picks := _picks(ruleset, domain.item, value or [])):
+        return Field(name, label, "several", picks, help=help)
+    if picks := _picks(ruleset, domain, [value]):
+        return Field(name, label, "one", picks, help=help)
+    text = ", ".join(map(str, value)) if isinstance(value, list) else "" if value is None else str(value)
+    if not isinstance(domain, Numbers):
+        return Field(name, label, "text", text=text, optional=True, help=help)
+    low, high = (domain.within[0], domain.within[-1]) if domain.within else (None, None)
+    return Field(name, label, "number", (), text, low, high, domain.optional, help)
+
+
+def read(form: Form, name: str, domain: Domain) -> Json:
+    """What the form says, for the domain to judge."""
+    texts = [str(text) for text in form.getlist(name)]
+    if isinstance(domain, Lists) and _values(domain.item):
+        return [_decoded(text) for text in texts]
+    if not texts:
+        raise InputError(f"give {domain}")
+    if _values(domain):
+        return _decoded(texts[0])
+    return None if domain.optional and not texts[0].strip() else texts[0]
+
+
+def _decoded(text: str) -> Json:
+    try:
+        return json.loads(text)
+    except (ValueError, RecursionError):
+        return text
+
+
+def _values(domain: Domain) -> list[tuple[Json, str]]:
+    if isinstance(domain, Choices):
+        return [(choice.value, choice.label) for choice in domain.choices]
+    if isinstance(domain, Numbers) and domain.within and len(domain.within) <= _MOST_NUMBER_BUTTONS:
+        return [*((number, str(number)) for number in domain.within), *[(None, "none")] * domain.optional]
+    return []
+
+
+def _picks(ruleset: Ruleset, domain: Domain, chosen: list[Json]) -> tuple[Pick, ...]:
+    enum = present(domain.type) if isinstance(domain, Choices) else None
+    picks = []
+    for value, label in _values(domain):
+        look = ruleset.looks.get(f"{enum.name}.{value}") if isinstance(enum, Enum) else None
+        picks.append(Pick(json.dumps(value), label, look.colour if look else None, value in chosen))
+    return tuple(picks)

@@ -1,0 +1,164 @@
+"""Cards, tracks, counters and piles, described for the templates to draw."""
+
+from collections.abc import Collection
+from dataclasses import dataclass, field
+
+from automa.rules import Rules
+from dsl import symbols, types
+from dsl.ruleset import Look
+from dsl.wording import spaced
+from interpreter.machine import Machine, State
+from interpreter.program import held
+from interpreter.values import Action, Card, Record, Value, shown
+from interpreter.view import Reading, is_stand_in
+
+_PLAIN = Look(None, None, 10**6)
+_MOST_TRACK_CELLS = 13
+
+
+@dataclass(frozen=True)
+class Chip:
+    text: str
+    colour: str | None = None
+    symbol: str | None = None
+    is_operator: bool = False
+
+
+@dataclass(frozen=True)
+class Row:
+    chips: list[Chip]
+    in_play: bool
+
+
+@dataclass(frozen=True)
+class Face:
+    place: str
+    title: str
+    colour: str | None
+    is_stand_in: bool
+    rows: list[Row]
+    facts: list[tuple[str, list[Chip]]]
+
+
+@dataclass(frozen=True)
+class Piece:
+    """A counter, a pile or a track. `values` has each key with what it holds; the key is none if unkeyed."""
+
+    kind: str
+    label: Chip
+    help: str | None
+    values: list[tuple[Chip | None, list[Chip]]]
+    changed: bool
+    steps: list[int] = field(default_factory=list)
+    marker: int | None = None
+
+
+@dataclass(frozen=True)
+class Mat:
+    """One automa's pieces, or the shared ones."""
+
+    title: str
+    colour: str | None
+    pieces: list[Piece]
+    scores: list[tuple[str, int]]
+
+    @property
+    def total(self) -> int:
+        return sum(points for _, points in self.scores)
+
+
+class Painter:
+    def __init__(self, rules: Rules) -> None:
+        self.rules = rules
+
+    def look(self, name: str) -> Look:
+        return self.rules.ruleset.looks.get(name, _PLAIN)
+
+    def chip(self, name: str, text: str) -> Chip:
+        return Chip(text, self.look(name).colour, self.look(name).symbol)
+
+    def chips(self, value: Value, type: types.Type) -> list[Chip]:
+        type = types.present(type)
+        if isinstance(value, tuple) and isinstance(type, types.List):
+            return [chip for item in value for chip in self.chips(item, type.item)]
+        if isinstance(value, Action):
+            return self.action_chips(value)
+        name = f"{type.name}.{value}" if isinstance(type, types.Enum) else ""
+        return [self.chip(name, shown(value, type))]
+
+    def action_chips(self, action: Action) -> list[Chip]:
+        if not action.links:
+            rule = self.rules.ruleset.callee(action.node) if action.node else None
+            return [self.chip(rule.name if rule else "", action.title)]
+        found: list[Chip] = []
+        for link in action.links:
+            inner = self.action_chips(link)
+            found += [Chip(action.title, is_operator=True)] * bool(found)
+            found += (
+                [Chip("(", is_operator=True), *inner, Chip(")", is_operator=True)] if link.links else inner
+            )
+        return found
+
+    def face(self, card: Card, place: str, in_play: Collection[tuple[str, int]]) -> Face:
+        """`in_play` has the field and position of each of its actions that has been played."""
+        rows, facts = [], []
+        colour = self.look(card.cards.name).colour
+        pairs = zip(card.type.fields.values(), card.values, strict=True)
+        for each, value in sorted(pairs, key=lambda pair: self.look(f"{card.type}.{pair[0].name}").order):
+            if each.name == "id" or value is None or value is False or value in ((), ""):
+                continue
+            if types.innermost(each.type) is types.ACTION:
+                for position, action in enumerate(value if isinstance(value, tuple) else (value,), 1):
+                    rows.append(Row(self.chips(action, types.ACTION), (each.name, position) in in_play))
+            else:
+                chips = self.chips(value, each.type)
+                facts.append((spaced(each.name), chips))
+                colour = colour or chips[0].colour
+        return Face(place, spaced(card.id), colour, is_stand_in(card.cards), rows, facts)
+
+    def mats(self, m: Machine, changed: Collection[tuple[int | None, str]]) -> list[Mat]:
+        """The automas first. `changed` has the seat and name of what has just changed."""
+        found = []
+        for panel in sorted(self.rules.view.panels(m), key=lambda panel: panel.seat is None):
+            state, seat = m.states[(panel.seat or 1) - 1], panel.seat if m.states[1:] else None
+            pieces = [self.piece(each, state, (seat, each.symbol.name) in changed) for each in panel.readings]
+            found.append(
+                Mat(panel.title, self.seat_colour(state) if panel.seat else None, pieces, panel.scores)
+            )
+        return found
+
+    def seat_colour(self, state: State) -> str | None:
+        """That of the first of the automa's own options whose value has one."""
+        for option, slot in self.rules.program.option_slots.items():
+            if not option.marked("shared") and isinstance(state[slot], str):
+                (chip,) = self.chips(state[slot], option.value_type)
+                if chip.colour:
+                    return chip.colour
+        return None
+
+    def piece(self, reading: Reading, state: State, changed: bool) -> Piece:
+        symbol = reading.symbol
+        assert isinstance(symbol, symbols.Var | symbols.Pile | symbols.Data)
+        store, label = self.rules.program.stores[symbol], self.chip(symbol.name, symbol.label)
+        if isinstance(symbol, symbols.Data):
+            return self.track(symbol, label, state[store.slot], changed)
+        values: list[tuple[Chip | None, list[Chip]]] = []
+        for (key, value), (key_text, text) in zip(held(store, state), reading.values, strict=True):
+            chips = [Chip(text)] if isinstance(symbol, symbols.Pile) else self.chips(value, symbol.value_type)
+            if len(symbol.keys) == 1 and len(reading.values) <= 8:
+                values.append((self.chips(key, symbol.keys[0].type)[0], chips or [Chip("none")]))
+            elif not symbol.keys or text not in ("0", "no", "none", "empty"):
+                values.append((Chip(key_text) if symbol.keys else None, chips or [Chip("none")]))
+        return Piece("keyed" if symbol.keys else symbol.kind, label, symbol.help, values, changed)
+
+    def track(self, track: symbols.Data, label: Chip, step: int, changed: bool) -> Piece:
+        rows = self.rules.program.linkage.tables[track].by_key
+        row: Record = rows[step]
+        values: list[tuple[Chip | None, list[Chip]]] = [
+            (Chip(spaced(each.name)), self.chips(value, each.type))
+            for each, value in list(zip(row.type.fields.values(), row.values, strict=True))[1:]
+            if value is not None and types.innermost(each.type) is not types.ACTION
+        ]
+        first = max(min(rows), min(step - _MOST_TRACK_CELLS // 2, max(rows) - _MOST_TRACK_CELLS + 1))
+        steps = [each for each in range(first, first + _MOST_TRACK_CELLS) if each in rows]
+        return Piece("track", label, track.help, values, changed, steps, step)

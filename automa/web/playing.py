@@ -1,0 +1,98 @@
+"""The pages of a game. No handler awaits between reading a game and saving it, so moves cannot interleave."""
+
+import zlib
+from pathlib import Path
+
+from starlette.exceptions import HTTPException
+from starlette.requests import Request
+from starlette.responses import PlainTextResponse, Response
+
+from automa import narration, saves, why
+from automa.save_folder import version
+from automa.saves import SaveAstray
+from automa.web import following, posted, screen
+from automa.web.fields import Form
+from automa.web.games import Games, OpenGame
+from automa.web.rendering import page, to_game
+from automa.web.shelf import Served
+from dsl.diagnostics import AutomaError
+from interpreter.prompts import Wait
+
+
+class GamePages:
+    def __init__(self, shelf: dict[str, Served], games: Games) -> None:
+        self.shelf, self.games = shelf, games
+
+    async def play(self, request: Request) -> Response:
+        return self._play_page(self.game(request), stale="stale" in request.query_params)
+
+    async def move(self, request: Request) -> Response:
+        async with request.form(max_files=0, max_fields=500) as sent:
+            form = Form(sent.multi_items())
+        game = self.game(request)
+        if form.get("at") != game.position:
+            return to_game(game.name, "?stale")
+        try:
+            game.change(lambda session: posted.make_move(session, form))
+        except AutomaError as error:
+            return self._play_page(game, error)
+        return to_game(game.name)
+
+    async def why(self, request: Request) -> Response:
+        game = self.game(request)
+        rules, played = game.session.rules, game.session.game
+        steps = why.explain(rules, played, None if "all" in request.query_params else 40)
+        return page("why", game=game, steps=steps, help=why.recent_help(played))
+
+    async def log(self, request: Request) -> Response:
+        game = self.game(request)
+        lines = [
+            line for _, line in narration.placed_lines(game.session.rules, game.session.game, answers=True)
+        ]
+        return page("log", game=game, lines=lines)
+
+    async def report(self, request: Request) -> Response:
+        game = self.game(request)
+        wait = game.session.prompt
+        if not isinstance(wait, Wait):
+            return to_game(game.name)
+        events, corrections = (
+            screen.events_on_offer(game.session, wait),
+            screen.corrections_on_offer(game.session),
+        )
+        return page("report", game=game, events=events, corrections=corrections)
+
+    async def stamp(self, request: Request) -> Response:
+        """An open page asks for this, and reloads when it changes."""
+        return PlainTextResponse(self._stamp(self.game(request)))
+
+    async def salvage(self, request: Request) -> Response:
+        """Goes on from the last move that fits, as a new game: the old file stays."""
+        try:
+            game = self.game(request)
+        except SaveAstray as error:
+            return to_game(self.games.add(saves.read(self.path(request)).first(error.fitting).resume()).name)
+        fitting = following.follow(game, self._served(game)).fitting
+        return to_game((self.games.add(fitting) if fitting else game).name)
+
+    def path(self, request: Request) -> Path:
+        if path := self.games.path(request.path_params["game"]):
+            return path
+        raise HTTPException(404, "There is no such saved game.")
+
+    def game(self, request: Request) -> OpenGame:
+        return self.games.open(self.path(request))
+
+    def _served(self, game: OpenGame) -> Served | None:
+        return self.shelf.get(game.session.rules.name)
+
+    def _stamp(self, game: OpenGame) -> str:
+        served = self._served(game)
+        files = served.stamp() if served and game.session.follows_rules else None
+        return f"{zlib.crc32(repr((game.file.path and version(game.file.path), files)).encode()):08x}"
+
+    def _play_page(self, game: OpenGame, error: AutomaError | None = None, stale: bool = False) -> Response:
+        outcome = following.follow(game, self._served(game))
+        shown = screen.screen(game.session)
+        values = {"error": error, "stale": stale, "outcome": outcome, "stamp": self._stamp(game)}
+        return page("play", 422 if error else 200, game=game, screen=shown, **values)

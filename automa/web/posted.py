@@ -1,0 +1,56 @@
+"""Reads the move that a form of the play screen has sent."""
+
+import json
+
+from automa import moves
+from automa.session import Session
+from automa.web import fields
+from automa.web.fields import Form
+from interpreter.corrections import correctable
+from interpreter.errors import InputError
+from interpreter.playthrough import Entry
+from interpreter.prompts import Question, Wait
+
+
+def make_move(session: Session, form: Form) -> None:
+    if form.get("do") == "undo":
+        session.undo()
+    else:
+        session.move(_entry(session, form))
+
+
+def _entry(session: Session, form: Form) -> Entry:
+    prompt, kind = session.prompt, form.get("do")
+    if kind == "answer" and isinstance(prompt, Question):
+        return moves.answer(prompt, fields.read(form, "value", prompt.domain))
+    if isinstance(prompt, Wait):
+        name, seat = str(form.get("name")), _seat(form)
+        if kind == "wait":
+            return moves.answer(prompt, None)
+        if kind == "report":
+            return moves.report(prompt, name, _arguments(prompt, name, form), seat)
+        for target in correctable(session.rules.program, prompt.machine) if kind == "correct" else ():
+            if target.name == name:
+                value = fields.read(form, "value", target.domain)
+                return moves.correct(session.rules.program, prompt, name, _key(form), value, seat)
+    raise InputError("the game cannot take that now")
+
+
+def _arguments(wait: Wait, name: str, form: Form) -> list[object]:
+    for event, _ in wait.offers():
+        if event.rule.name == name:
+            pairs = zip(event.rule.parameters, event.domains, strict=True)
+            return [fields.read(form, f"argument:{each.name}", domain) for each, domain in pairs]
+    return []
+
+
+def _seat(form: Form) -> int | None:
+    text = str(form.get("seat", ""))
+    return int(text) if text.isdecimal() and len(text) < 4 else None
+
+
+def _key(form: Form) -> object:
+    try:
+        return json.loads(str(form.get("key", "[]")))
+    except (ValueError, RecursionError):
+        raise InputError("the key to correct cannot be read") from None

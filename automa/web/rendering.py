@@ -1,0 +1,31 @@
+"""Turns templates into responses. Everything is escaped, so a ruleset's text stays text."""
+
+from pathlib import Path
+from urllib.parse import quote
+
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from starlette.responses import HTMLResponse, RedirectResponse
+
+from dsl.wording import printable
+
+FOLDER = Path(__file__).parent
+
+_templates = Environment(
+    loader=FileSystemLoader(FOLDER / "templates"),
+    autoescape=True,
+    undefined=StrictUndefined,
+    trim_blocks=True,
+    lstrip_blocks=True,
+    auto_reload=False,
+)
+_templates.filters["segment"] = lambda name: quote(name, safe="")
+_templates.filters["sentence"] = lambda text: text[:1].upper() + text[1:]
+
+
+def page(template: str, status: int = 200, /, **values: object) -> HTMLResponse:
+    return HTMLResponse(printable(_templates.get_template(f"{template}.html").render(values)), status)
+
+
+def to_game(name: str, query: str = "") -> RedirectResponse:
+    """After a POST, so that a reload repeats nothing."""
+    return RedirectResponse(f"/game/{quote(name, safe='')}{query}", 303)
