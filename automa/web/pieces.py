@@ -14,6 +14,9 @@ from interpreter.view import Reading, is_stand_in
 
 _PLAIN = Look(None, None, 10**6)
 _MOST_TRACK_CELLS = 13
+_MOST_AT_A_GLANCE = 7
+_GLANCE_LETTERS = 52
+_SEAT_COLOURS = ("blue", "orange", "green", "purple", "teal", "pink")
 
 
 @dataclass(frozen=True)
@@ -52,11 +55,20 @@ class Piece:
     steps: list[int] = field(default_factory=list)
     marker: int | None = None
 
+    @property
+    def brief(self) -> Chip | None:
+        """What it holds, if one word or number says that."""
+        if self.kind == "track":
+            return Chip(str(self.marker))
+        chips = self.values[0][1] if self.kind == "var" else []
+        return chips[0] if len(chips) == 1 else None
+
 
 @dataclass(frozen=True)
 class Mat:
     """One automa's pieces, or the shared ones."""
 
+    seat: int | None
     title: str
     colour: str | None
     pieces: list[Piece]
@@ -65,6 +77,17 @@ class Mat:
     @property
     def total(self) -> int:
         return sum(points for _, points in self.scores)
+
+    @property
+    def glance(self) -> list[Piece]:
+        """The first counters and tracks: as many as a phone shows in two short lines."""
+        briefs = [(piece, piece.brief.text) for piece in self.pieces if piece.brief]
+        found, letters = [], 0
+        for piece, text in briefs[:_MOST_AT_A_GLANCE]:
+            letters += len(piece.label.symbol or piece.label.text) + len(text)
+            if text != "none" and letters <= _GLANCE_LETTERS:
+                found.append(piece)
+        return found
 
 
 class Painter:
@@ -99,10 +122,10 @@ class Painter:
             )
         return found
 
-    def face(self, card: Card, place: str, in_play: Collection[tuple[str, int]]) -> Face:
-        """`in_play` has the field and position of each of its actions that has been played."""
+    def face(self, card: Card, place: str, in_play: Collection[tuple[str, int]], colour: str | None) -> Face:
+        """`in_play` has the field and position of each action played. `colour` is its automa's."""
         rows, facts = [], []
-        colour = self.look(card.cards.name).colour
+        colour = colour or self.look(card.cards.name).colour
         pairs = zip(card.type.fields.values(), card.values, strict=True)
         for each, value in sorted(pairs, key=lambda pair: self.look(f"{card.type}.{pair[0].name}").order):
             if each.name == "id" or value is None or value is False or value in ((), ""):
@@ -122,9 +145,10 @@ class Painter:
         for panel in sorted(self.rules.view.panels(m), key=lambda panel: panel.seat is None):
             state, seat = m.states[(panel.seat or 1) - 1], panel.seat if m.states[1:] else None
             pieces = [self.piece(each, state, (seat, each.symbol.name) in changed) for each in panel.readings]
-            found.append(
-                Mat(panel.title, self.seat_colour(state) if panel.seat else None, pieces, panel.scores)
-            )
+            colour = self.seat_colour(state) if panel.seat else None
+            if seat and not colour:
+                colour = _SEAT_COLOURS[(seat - 1) % len(_SEAT_COLOURS)]
+            found.append(Mat(panel.seat, panel.title, colour, pieces, panel.scores))
         return found
 
     def seat_colour(self, state: State) -> str | None:

@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import islice, product
 
 from automa import narration
@@ -11,7 +11,7 @@ from automa.session import Session
 from automa.web import fields
 from automa.web.fields import Field
 from automa.web.pieces import Face, Mat, Painter
-from dsl import types
+from dsl import symbols, types
 from dsl.wording import spaced
 from interpreter.corrections import Correctable, correctable
 from interpreter.domains import Choices, Domain, Numbers
@@ -20,6 +20,7 @@ from interpreter.prompts import Question, Wait
 from interpreter.values import Card, Value, shown
 
 _MOST_KEYS = 60
+_MOST_OPEN_CARDS = 2
 
 
 @dataclass(frozen=True)
@@ -27,8 +28,10 @@ class Screen:
     phase: Line | None
     news: list[Line]
     earlier: list[Line]  # the turn's instructions before the last answer
-    faces: list[Face]
+    faces: list[Face]  # the cards that this turn is about
+    other_faces: list[Face]
     mats: list[Mat]
+    colours: dict[str | None, str | None]  # by the automa's title
     seat: str | None
     answer: Field | None
     stand_ins: list[str]
@@ -51,27 +54,44 @@ def screen(session: Session) -> Screen:
     turn, latest = max(narration.turn_starts(game)), narration.last_move(game)
     lines = narration.placed_lines(rules, game)
     said = [(position, line) for position, line in lines if position >= turn and line.kind != "card"]
-    answer = None
-    if isinstance(prompt, Question):
-        answer = fields.field(rules.ruleset, "value", prompt.text, prompt.domain, help=prompt.help)
+    mats = Painter(rules).mats(game.machine, set(_changes(game.events[turn:])))
+    colours = {seat_title(game, mat.seat): mat.colour for mat in mats if mat.seat}
+    faces, other_faces = _faces(session, game.events[turn:], colours)
     return Screen(
         next((line for _, line in reversed(lines) if line.kind == "phase"), None),
         [line for position, line in said if position >= latest],
         [line for position, line in said if position < latest and line.kind == "instruction"],
-        _faces(session, game.events[turn:]),
-        Painter(rules).mats(game.machine, set(_changes(game.events[turn:]))),
+        faces,
+        other_faces,
+        mats,
+        colours,
         seat_title(game, game.machine.acting) if prompt else None,
-        answer,
+        _answer(session, prompt) if isinstance(prompt, Question) else None,
         [rules.ruleset.names[name].label for name in game.events[0]["stand_ins"]],
     )
+
+
+def _answer(session: Session, question: Question) -> Field:
+    ruleset = session.rules.ruleset
+    field = fields.field(ruleset, "value", question.text, question.domain, help=question.help)
+    if not isinstance(ruleset.names.get(question.name), symbols.Pile):
+        return field
+    # It asks which printed card came up.
+    picks = [
+        replace(pick, label="Let the shuffle decide") if pick.value == "null" else pick
+        for pick in field.picks
+    ]
+    return replace(field, picks=tuple(picks), help=None)
 
 
 def _changes(events: list[Event]) -> Iterator[tuple[int | None, str]]:
     return ((event.get("seat"), event["name"]) for event in events if event["event"] == "change")
 
 
-def _faces(session: Session, turn: list[Event]) -> list[Face]:
-    """The top of each pile that lies face up; first those that this turn has drawn or played."""
+def _faces(
+    session: Session, turn: list[Event], colours: dict[str | None, str | None]
+) -> tuple[list[Face], list[Face]]:
+    """The cards that this turn has played, or else drawn; and the tops of the other face-up piles."""
     rules, game = session.rules, session.game
     several = len(game.machine.states) > 1
     places: dict[tuple[int | None, Card], str] = {}
@@ -94,9 +114,11 @@ def _faces(session: Session, turn: list[Event]) -> list[Face]:
     order = sorted(places, key=lambda key: (not in_play.get(key), key not in in_play, key[0] != acting))
     painter, faces = Painter(rules), []
     for seat, card in order:
-        place = ": ".join(filter(None, (seat_title(game, seat), places[seat, card])))
-        faces.append(painter.face(card, place, in_play.get((seat, card), ())))
-    return faces
+        title = seat_title(game, seat)
+        place = ": ".join(filter(None, (title, places[seat, card])))
+        faces.append(painter.face(card, place, in_play.get((seat, card), ()), colours.get(title)))
+    count = min(sum(map(bool, in_play.values())) or len(in_play), _MOST_OPEN_CARDS)
+    return faces[:count], faces[count:]
 
 
 def events_on_offer(session: Session, wait: Wait) -> dict[str | None, list[Offer]]:

@@ -1,44 +1,69 @@
 // Comforts only: every page works without this script.
 "use strict";
 
-const SETTLING_MS = 250;
+const DOUBLE_TAP_MS = 350;
+const UNSEEN_MS = 100; // a tap this soon was aimed at the page before
 const POLL_MS = 1500;
-const shownAt = performance.now();
+const shownAt = Date.now();
 let leaving = false;
 
-// The second half of a double tap lands on this page if it is slow, and on the next if it is quick.
+// The second half of a double tap lands on this page if the server is slow, and on the next if it is quick.
 document.addEventListener("submit", (event) => {
   if (leaving) event.preventDefault();
   leaving = true;
   setTimeout(() => (leaving = false), 4000);
 });
 document.addEventListener("click", (event) => {
-  const isEcho = event.detail > 1 || (event.pointerType === "touch" && performance.now() - shownAt < SETTLING_MS);
-  if (isEcho && event.target.closest(".dock button")) event.preventDefault();
+  const isByKey = event.detail === 0;
+  if (isByKey || !event.target.closest("button, .button")) return;
+  const now = Date.now();
+  const isEcho = Math.abs(now - Number(sessionStorage.tappedAt)) < DOUBLE_TAP_MS || now - shownAt < UNSEEN_MS;
+  if (isEcho) event.preventDefault();
+  else sessionStorage.tappedAt = now;
 }, true);
 addEventListener("pageshow", (event) => event.persisted && location.reload());
 
-const table = document.querySelector("[data-stamp]");
-if (table) {
+addEventListener("DOMContentLoaded", () => {
+  document.getElementById("setup")?.addEventListener("change", updateOptions);
+  const table = document.querySelector("[data-stamp]");
+  if (!table) return;
   history.replaceState(null, "", table.dataset.game);
-  setInterval(async () => {
-    if (document.hidden || leaving) return;
-    const response = await fetch(`${table.dataset.game}/stamp`).catch(() => null);
-    const stamp = response?.ok && (await response.text());
-    if (stamp && stamp !== table.dataset.stamp && !leaving) location.replace(table.dataset.game);
-  }, POLL_MS);
+  setInterval(() => followOtherTabs(table.dataset), POLL_MS);
+  document.addEventListener("keydown", pressShortcut);
+  pointToCoveredInstructions();
+});
 
-  document.addEventListener("keydown", (event) => {
-    const isTaken = event.target.closest(event.key === "Enter" ? "input, button, a, summary" : "input");
-    if (isTaken || event.repeat || event.ctrlKey || event.metaKey || event.altKey) return;
-    [...document.querySelectorAll("[data-key]")].find((each) => each.dataset.key === event.key)?.click();
-  });
+async function followOtherTabs({ game, stamp }) {
+  if (document.hidden || leaving) return;
+  const response = await fetch(`${game}/stamp`).catch(() => null);
+  const latest = response?.ok && (await response.text());
+  if (latest && latest !== stamp && !leaving) location.replace(game);
+}
+
+function pressShortcut(event) {
+  const isTaken = event.target.closest(event.key === "Enter" ? "input, button, a, summary" : "input");
+  if (isTaken || event.repeat || event.ctrlKey || event.metaKey || event.altKey) return;
+  const controls = [...document.querySelectorAll("[data-key]")];
+  // With buttons for 1 and for 12, a first digit is not yet an answer.
+  const isAmbiguous = /^\d$/.test(event.key) && controls.some(({ dataset: { key } }) => key !== event.key && key.startsWith(event.key));
+  if (!isAmbiguous) controls.find((each) => each.dataset.key === event.key)?.click();
+  if (/^[\d-]$/.test(event.key)) document.querySelector(".answers > input[name=value]")?.focus();
+}
+
+function pointToCoveredInstructions() {
+  const [news, more] = ["news", "more"].map((id) => document.getElementById(id));
+  const dockTop = () => more.parentElement.getBoundingClientRect().top;
+  const covered = () => news.getBoundingClientRect().bottom - dockTop();
+  const update = () => (more.hidden = covered() < 8);
+  more.addEventListener("click", () => scrollBy({ top: Math.min(covered() + 8, dockTop() * 0.8) }));
+  addEventListener("scroll", update);
+  new ResizeObserver(update).observe(document.body);
 }
 
 // One option can change which others are asked, and their defaults.
-const setup = document.getElementById("setup");
 let latestUpdate = 0;
-setup?.addEventListener("change", async (event) => {
+async function updateOptions(event) {
+  const setup = event.currentTarget;
   if (!event.target.name.startsWith("option:")) return;
   const update = ++latestUpdate;
   const texts = [...new FormData(setup)].filter(([, value]) => typeof value === "string");
@@ -51,4 +76,4 @@ setup?.addEventListener("change", async (event) => {
   }
   for (const id of ["options", "refusal"]) document.getElementById(id).replaceWith(fresh.getElementById(id));
   [...setup.elements].find((each) => each.name === name && each.value === value)?.focus({ preventScroll: true });
-});
+}

@@ -1,0 +1,189 @@
+"""Plays in Chromium, as someone at the table would."""
+
+import json
+
+from playwright.sync_api import expect
+
+expect.set_options(timeout=20_000)
+
+# What a page shows, in one round trip.
+GLIMPSE = """() => ({
+    heading: document.querySelector("h1").innerText,
+    isWide: document.documentElement.scrollWidth > innerWidth,
+    entry: document.querySelector(".answers input[type=number]")?.min,
+    undo: [...document.querySelectorAll("[data-key=u]")].map((each) => {
+        const { x, y, width } = each.getBoundingClientRect();
+        return [x, y, width].map(Math.round);
+    })[0],
+})"""
+
+
+def button(page, name):
+    return page.get_by_role("button", name=name, exact=True)
+
+
+def press(page, control):
+    with page.expect_navigation():
+        control.press("Enter")
+
+
+def key(page, name):
+    with page.expect_navigation():
+        page.keyboard.press(name)
+
+
+def start(page, ruleset, seed="1", printed=False):
+    page.goto(f"/new/{ruleset}")
+    if printed:
+        page.get_by_label("I draw the printed cards").check()
+    page.get_by_label("Seed").fill(seed)
+    press(page, button(page, "Start"))
+
+
+def step(page):
+    press(page, page.locator(".answers button").first)
+
+
+def play_until(page, heading):
+    """Gives the first answer each time. Every page must fit the screen, with Undo in the same place."""
+    places = set()
+    for _ in range(200):
+        seen = page.evaluate(GLIMPSE)
+        places.add(tuple(seen["undo"]))
+        assert not seen["isWide"] and len(places) == 1, (seen, places)
+        if seen["heading"].startswith(heading):
+            return
+        if seen["entry"] is not None:
+            page.locator(".answers input[type=number]").fill(seen["entry"] or "0")
+        step(page)
+    raise AssertionError(f"the game never came to {heading}")
+
+
+def moves(server, page):
+    """As the save on disk has them."""
+    name = page.url.partition("/game/")[2].partition("?")[0]
+    return len(json.loads((server.saves / f"{name}.json").read_text())["journal"])
+
+
+def shown(page):
+    return page.locator("main").inner_text()
+
+
+def test_a_whole_funfair_game_ends_on_a_score_sheet(phone):
+    page = phone()
+    start(page, "funfair")
+    expect(page.get_by_text("Stand-in data")).to_be_visible()
+    play_until(page, "Round 6")
+    play_until(page, "Game over")
+    *points, total = map(int, page.locator(".scores td").all_inner_texts())
+    assert len(points) > 3 and sum(points) == total > 0
+
+    key(page, "u")
+    expect(page.locator(".scores")).to_have_count(0)
+    play_until(page, "Game over")
+    expect(page.locator(".scores tfoot td")).to_have_text(str(total))
+    press(page, page.get_by_role("link", name="Log"))
+    expect(page.locator(".phase", has_text="Round 6").first).to_be_visible()
+
+
+def test_a_fractal_cycle_with_two_automatas_survives_undo_and_a_killed_server(phone, live_server):
+    page = phone(color_scheme="dark")
+    page.goto("/new/fractal")
+    page.get_by_label("Tides of steel").check()
+    expect(page.get_by_role("group", name="Automa 2")).to_be_visible()
+    page.get_by_label("Seed").fill("4")
+    press(page, button(page, "Start"))
+    play_until(page, "Cycle 1: Action")
+
+    strips = page.get_by_role("navigation", name="At a glance").get_by_role("link")
+    expect(strips).to_contain_text(["Saura", "Borroka"])
+    for strip in strips.all():
+        expect(strip).to_be_in_viewport(ratio=1)
+        expect(strip).to_contain_text("Military track")
+    expect(page.locator("#news .red .who").first).to_have_text("Saura (red)")
+    expect(page.locator("#news .blue .who").first).to_have_text("Borroka (blue)")
+    expect(page.locator(".card:visible")).to_have_count(1)
+    expect(page.locator(".card.red:visible .in-play")).to_have_count(1)
+
+    before, count = shown(page), moves(live_server, page)
+    key(page, "n")
+    assert shown(page) != before
+    key(page, "u")
+    assert shown(page) == before
+
+    live_server.kill()
+    live_server.start()
+    key(page, "y")  # on the page that the dead server made
+    assert moves(live_server, page) == count + 1
+    key(page, "u")
+    assert shown(page) == before
+
+    key(page, "w")
+    expect(page.locator(".why")).to_contain_text("Play a protocol card")
+    press(page, page.get_by_role("link", name="Back to the game"))
+    play_until(page, "Cycle 2")
+
+
+def test_a_second_tab_and_back_show_the_game_as_it_stands(phone, live_server):
+    page, behind, following = phone(), phone(java_script_enabled=False), phone()
+    start(page, "funfair")
+    behind.goto(page.url)
+    following.goto(page.url)
+    step(page)
+    step(behind)
+    expect(behind.get_by_role("status")).to_contain_text("did not count")
+    assert moves(live_server, page) == 1
+    expect(following.locator("#prompt")).to_have_text(page.locator("#prompt").inner_text())
+
+    step(page)
+    latest = shown(page)
+    page.go_back()
+    expect(page.locator("main")).to_have_text(latest, use_inner_text=True)
+    page.reload()
+    assert moves(live_server, page) == 2
+
+
+def test_the_keyboard_meets_the_instructions_and_then_the_question(phone, live_server):
+    page = phone()
+    start(page, "funfair")
+    news = page.get_by_role("region", name="Instructions")
+    expect(news).to_be_focused()
+    expect(page.locator("#news + section #prompt")).to_be_visible()
+    for _ in range(news.locator("summary").count() + 1):
+        page.keyboard.press("Tab")
+    expect(button(page, "Go on")).to_be_focused()
+    key(page, "Space")
+    expect(news).to_be_focused()
+    key(page, "Enter")
+    assert moves(live_server, page) == 2
+
+
+def test_a_double_tap_counts_once_and_a_quick_second_tap_counts(phone, live_server):
+    page = phone()
+    page.clock.set_fixed_time(1000)
+    start(page, "funfair")
+    page.clock.set_fixed_time(1001)
+    with page.expect_navigation():
+        button(page, "Go on").tap()
+    page.clock.set_fixed_time(1001.2)
+    button(page, "Go on").tap()
+    page.clock.set_fixed_time(1001.45)
+    with page.expect_navigation():
+        button(page, "Undo").click(click_count=2)  # a mouse goes on counting clicks across pages
+    assert moves(live_server, page) == 0
+    expect(page.get_by_role("status")).to_have_count(0)
+
+
+def test_printed_cards_and_corrections_need_no_javascript(phone):
+    page = phone(java_script_enabled=False)
+    start(page, "harbour", printed=True)
+    press(page, button(page, "3"))
+    expect(page.locator(".card .id")).to_have_text("3")
+    press(page, button(page, "Undo"))
+    press(page, button(page, "Let the shuffle decide"))
+
+    press(page, page.get_by_role("link", name="Report"))
+    page.get_by_text("Coins (now 2)").click()
+    page.get_by_role("spinbutton").fill("17")
+    press(page, button(page, "Correct"))
+    expect(page.get_by_role("navigation", name="At a glance")).to_contain_text("Coins 17")
