@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from copy import deepcopy
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
@@ -49,9 +49,16 @@ class Ruleset:
     def title(self) -> str:
         return self._rules.ruleset.title
 
-    def start(self, options: Mapping[str, Any] | None = None, *, seed: int | None = None) -> "Game":
+    def start(
+        self,
+        options: Mapping[str, Any] | None = None,
+        *,
+        seed: int | None = None,
+        printed_cards: bool = False,
+    ) -> "Game":
         """Plays up to the first question or wait."""
-        return Game(Session(self._rules, settle(self._rules.program, options or {}), seed))
+        settings = replace(settle(self._rules.program, options or {}), printed_cards=bool(printed_cards))
+        return Game(Session(self._rules, settings, seed))
 
 
 class Game:
@@ -106,8 +113,14 @@ class Game:
         """Reports one of the ruleset's events at a wait. Gives the events that follow."""
         return self._move(moves.report(self._prompt(), event, arguments, seat))
 
+    def correct(
+        self, name: str, to: Any, *, key: Any = None, seat: int | None = None
+    ) -> list[dict[str, Any]]:
+        """Sets a counter or a track at a wait. Gives the events that follow."""
+        return self._move(moves.correct(self._session.rules.program, self._prompt(), name, key, to, seat))
+
     def undo(self) -> None:
-        """Takes back the last answer or report."""
+        """Takes back the last answer, report or correction."""
         self._session.undo()
 
     def save(self, path: FilePath) -> None:

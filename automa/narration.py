@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from typing import Literal
 
+from automa.handling import Handling, pile_label
 from automa.rules import Rules
 from dsl import symbols
 from dsl.wording import spaced
@@ -114,8 +115,13 @@ def _lines(rules: Rules, game: Playthrough, answers: bool = False) -> Iterator[t
     reports = report_starts(game)
     running: list[int] = []
     phases: list[Event] = []
+    handling = Handling(rules, game.machine.printed) if game.machine.printed else None
     for position, event in enumerate(game.events):
         line = None
+        for step in handling.steps(event, game.events[position - 1]) if handling else ():
+            yield position, Line("instruction", step, seat=seat_title(game, event.get("seat")))
+        if handling and event["event"] == "shuffle":
+            continue
         if event["event"] == "try":
             running.append(position)
         elif event["event"] == "result":
@@ -138,9 +144,9 @@ def _lines(rules: Rules, game: Playthrough, answers: bool = False) -> Iterator[t
 def _line(rules: Rules, event: Event) -> Line | None:
     match event["event"]:
         case "draw":
-            return card_line(rules.view.card(event["set"], event["card"]), _pile_label(rules, event["to"]))
+            return card_line(rules.view.card(event["set"], event["card"]), pile_label(rules, event["to"]))
         case "shuffle":
-            return Line("shuffle", f"{_pile_label(rules, event['pile'])}: shuffled")
+            return Line("shuffle", f"{pile_label(rules, event['pile'])}: shuffled")
         case "tell":
             steps = (f"{number}. {step}" for number, step in enumerate(event.get("tie_breaks", ()), 1))
             return Line("instruction", event.get("instruction") or event["text"], tuple(steps))
@@ -152,8 +158,3 @@ def _line(rules: Rules, event: Event) -> Line | None:
         case "score":
             return Line("score", f"{event['label']}: {event['points']:+}")
     return None
-
-
-def _pile_label(rules: Rules, pile: str) -> str:
-    name, _, key = pile.removesuffix("]").partition("[")
-    return rules.ruleset.names[name].label + (f" ({spaced(key)})" if key else "")

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import rulesets
 from dsl import nodes
-from dsl.bundle import SUFFIX, Bundle, read_bundle
+from dsl.bundle import SUFFIX, Bundle, near_file, read_bundle
 from dsl.check import check
 from dsl.syntax.parser import parse_file
 from dsl.wording import did_you_mean, listed
@@ -66,6 +66,6 @@ def locate(ruleset: FilePath) -> Path:
         return path
     if os.path.isfile(name + SUFFIX):
         return Path(name + SUFFIX)
-    hint = did_you_mean(name, known)
+    hint = did_you_mean(name, known) or near_file(path)
     message = f"there is no ruleset `{name}`: give a file, a folder, or the bundled {listed(known)}"
     raise InputError(message + (f" ({hint})" if hint else ""))

@@ -70,6 +70,8 @@ class _Tree:
         self.hidden = {name for name, symbol in rules.ruleset.names.items() if symbol.marked("hidden")}
         self.root = _Node("running", "")
         running, reports = [self.root], report_starts(game)
+        corrections = {position for position, event in enumerate(game.events) if event["event"] == "correct"}
+        interruptions = reports | corrections
         for position, event in enumerate(game.events):
             kind, parent = event["event"], running[-1]
             if kind == "result":
@@ -83,7 +85,7 @@ class _Tree:
             elif kind == "phase":
                 for node in running:
                     node.spans_turns = True
-            elif kind == "wait" and position + 1 not in reports:
+            elif kind == "wait" and position + 1 not in interruptions:
                 for node in running:
                     node.spans_turns |= event["at"] in node.waits
                     node.waits.add(event["at"])

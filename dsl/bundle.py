@@ -11,6 +11,7 @@ from dsl import limits, nodes
 from dsl.data import formats
 from dsl.diagnostics import fault
 from dsl.source import Source, Span, whole_file
+from dsl.wording import near_match
 
 SUFFIX = ".automa"
 _ARCHIVE_STARTS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")  # as of .ods, .numbers and .xls
@@ -97,13 +98,24 @@ def read_bytes(path: Path, asked_at: Span | None = None) -> bytes:
         with path.open("rb") as file:
             content = file.read(limits.FILE_BYTES + 1)
     except FileNotFoundError:
-        raise fault("unreadable-file", f"there is no file `{path}`", span) from None
+        raise fault("unreadable-file", f"there is no file `{path}`", span, near_file(path)) from None
     except (OSError, ValueError) as error:
         cause = getattr(error, "strerror", None) or error
         raise fault("unreadable-file", f"cannot read `{path}`: {cause}", span) from None
     if len(content) > limits.FILE_BYTES:
         raise fault("limit", f"`{path}` is larger than {limits.FILE_BYTES // 10**6} MB", span)
     return content
+
+
+def near_file(path: Path) -> str | None:
+    """A hint that names the neighbour which a missing path most resembles."""
+    try:
+        names = sorted(name for name in os.listdir(path.parent) if not name.startswith("."))
+    except (OSError, ValueError):
+        return None
+    stems = {Path(name).stem: name for name in names}
+    match = stems.get(path.stem) or stems.get(near_match(path.stem, stems) or "")
+    return f"did you mean `{match}`?" if match and match != path.name else None
 
 
 def decode(content: bytes, path: str) -> str:

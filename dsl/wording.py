@@ -2,8 +2,10 @@
 
 import re
 from collections.abc import Iterable
+from itertools import islice
 
 _CONTROLS = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
+_MOST_CANDIDATES = 2000  # each is compared with every misspelt word
 
 
 def printable(text: str) -> str:
@@ -46,7 +48,7 @@ def folded(text: str) -> str:
 def near_match(word: str, known: Iterable[str]) -> str | None:
     from difflib import get_close_matches
 
-    by_folded = {name.casefold(): name for name in known if name != word}
+    by_folded = {name.casefold(): name for name in islice(known, _MOST_CANDIDATES) if name != word}
     matches = get_close_matches(word.casefold()[:80], by_folded, n=1, cutoff=0.7)
     return by_folded[matches[0]] if matches else None
 

@@ -2,6 +2,7 @@
 
 from dsl import types
 from dsl.source import Span
+from dsl.wording import spaced
 from interpreter import prompts
 from interpreter.domains import Choices
 from interpreter.machine import SEAT, SHARED_CARDS, Machine
@@ -15,6 +16,7 @@ class PrintedCards:
     def __init__(self) -> None:
         self._lots: dict[tuple[int, Card], int] = {}
         self._shuffles = 0
+        self.displaced: list[Card] = []  # each left a pile to make room for a card that was drawn from it
 
     def shuffled(self, m: Machine, pile: Pile) -> None:
         self._shuffles += 1
@@ -30,7 +32,9 @@ class PrintedCards:
         if card is not None:
             if card not in pile.cards:
                 lot = self._lots[_copy(m, card)]
-                _exchange(m, card, next(each for each in pile.cards if self._lots.get(_copy(m, each)) == lot))
+                other = next(each for each in pile.cards if self._lots.get(_copy(m, each)) == lot)
+                self.displaced.append(other)
+                _exchange(m, card, other)
             _exchange(m, card, pile.cards[0])
         self._lots.pop(_copy(m, pile.cards[0]), None)
 
@@ -44,7 +48,9 @@ class PrintedCards:
 
     def _ask(self, m: Machine, pile: Pile, candidates: list[Card], span: Span) -> Card | None:
         domain = Choices([*candidates, None], types.Optional(candidates[0].type))
-        text = f"Draw a card from its {pile.symbol.label}. Which is it?"
+        key = pile.name.removesuffix("]").partition("[")[2]
+        label = pile.symbol.label + (f" ({spaced(key)})" if key else "")
+        text = f'Draw a card from the "{label}" pile. Which is it?'
         help = "Answer none to let the shuffle decide."
         question = prompts.Question(m, pile.symbol.name, (), [], span, text, help, domain, lambda m, f: None)
         card: Card | None = prompts.ask(question)

@@ -8,6 +8,10 @@ import typer
 from automa.cli.common import RULESET_HELP, CardsFlag, OptionFlag, SeedFlag, pairs
 from interpreter.errors import InputError
 
+PrintedCardsFlag = Annotated[
+    bool, typer.Option("--printed-cards", help="Draw the real cards, and say which one came up.")
+]
+
 
 def play(
     ruleset: Annotated[
@@ -17,6 +21,7 @@ def play(
     option: OptionFlag = None,
     seed: SeedFlag = None,
     cards: CardsFlag = None,
+    printed_cards: PrintedCardsFlag = False,
     save: Annotated[
         Path | None, typer.Option(metavar="FILE", help="Save to this new file, not to the saves folder.")
     ] = None,
@@ -30,7 +35,12 @@ def play(
     from dsl.wording import listed
 
     if resume:
-        flags = {"--option": option, "--seed": seed, "--cards": cards}
+        flags = {
+            "--option": option,
+            "--seed": seed,
+            "--cards": cards,
+            "--printed-cards": printed_cards or None,
+        }
         if surplus := [flag for flag, value in flags.items() if value not in (None, [])]:
             raise InputError(f"a saved game keeps its options, seed and cards: drop {listed(surplus, 'and')}")
         raise typer.Exit(starting.resume(ruleset, save))
@@ -38,4 +48,5 @@ def play(
         raise InputError(f"give a ruleset to play, such as {listed(bundled())}, or --resume")
     if ruleset.endswith(".json"):
         raise InputError(f"`{ruleset}` is not a ruleset: to go on with a saved game, add --resume")
-    raise typer.Exit(starting.begin(ruleset, pairs("--option", option), seed, pairs("--cards", cards), save))
+    options, files = pairs("--option", option), pairs("--cards", cards)
+    raise typer.Exit(starting.begin(ruleset, options, seed, files, save, printed_cards))

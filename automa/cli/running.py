@@ -1,11 +1,13 @@
 """`automa run`."""
 
+from dataclasses import replace
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from automa.cli.common import RULESET_HELP, CardsFlag, OptionFlag, SeedFlag, pairs
+from automa.cli.playing import PrintedCardsFlag
 from interpreter.errors import InputError
 
 
@@ -21,6 +23,7 @@ def run(
     option: OptionFlag = None,
     seed: SeedFlag = None,
     cards: CardsFlag = None,
+    printed_cards: PrintedCardsFlag = False,
     save: Annotated[Path | None, typer.Option(metavar="FILE", help="Save here after every step.")] = None,
     resume: Annotated[Path | None, typer.Option(metavar="FILE", help="Go on with this saved game.")] = None,
 ) -> None:
@@ -36,7 +39,7 @@ def run(
     if save and not (resume and save.resolve() == resume.resolve()):
         check_new(save)
     if resume:
-        if ruleset or option or cards or seed is not None:
+        if ruleset or option or cards or printed_cards or seed is not None:
             raise InputError("a saved game has its own ruleset, options, seed and cards: give only --resume")
         try:
             session = saves.read(resume).resume()
@@ -47,7 +50,8 @@ def run(
         raise InputError("give a ruleset, or --resume and a saved game")
     else:
         rules = load_rules(ruleset, pairs("--cards", cards))
-        session = Session(rules, settle(rules.program, pairs("--option", option)), seed, start=False)
+        settings = replace(settle(rules.program, pairs("--option", option)), printed_cards=printed_cards)
+        session = Session(rules, settings, seed, start=False)
     given = None
     if answers:
         from automa.unattended.answers import Answers

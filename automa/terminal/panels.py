@@ -1,15 +1,25 @@
 """Draws the automas' state: at a glance, in full, and as the final score sheet."""
 
 import re
+from collections.abc import Mapping
 
 from rich.text import Text
 
 from automa.narration import card_line
 from automa.terminal.screen import Screen, styled
+from dsl.ruleset import Look
 from interpreter.view import Panel, Reading
 
 _GLANCE_LINES = 5
 _SHORT_VALUE = 12
+_TERMINAL_COLOURS = {
+    "orange": "dark_orange",
+    "teal": "dark_cyan",
+    "purple": "medium_purple",
+    "pink": "hot_pink",
+    "brown": "orange4",
+    "grey": "grey50",
+}
 
 _Before = dict[tuple[int | None, str], Reading]
 
@@ -17,8 +27,8 @@ _Before = dict[tuple[int | None, str], Reading]
 class Glance:
     """Shows the state when it has changed: all of it if that is short, and else only the changes."""
 
-    def __init__(self, screen: Screen) -> None:
-        self._screen = screen
+    def __init__(self, screen: Screen, looks: Mapping[str, Look]) -> None:
+        self._screen, self._looks = screen, looks
         self._before: _Before = {}
 
     def forget(self) -> None:
@@ -28,14 +38,16 @@ class Glance:
         screen, before = self._screen, self._before
         self._before = {(panel.seat, each.symbol.name): each for panel in panels for each in panel.readings}
         pairs = [[(each, before.get((p.seat, each.symbol.name))) for each in p.readings] for p in panels]
-        changes = [[_item(new, old, True) for new, old in panel if _differs(new, old)] for panel in pairs]
+        changes = [
+            [self._item(new, old, True) for new, old in panel if _differs(new, old)] for panel in pairs
+        ]
         scores = [sum(points for _, points in panel.scores) for panel in panels]
         if not any(changes):
             return
-        whole = [[_item(new, old, False) for new, old in panel] for panel in pairs]
+        whole = [[self._item(new, old, False) for new, old in panel] for panel in pairs]
         is_short = sum(len(screen.packed(items, screen.width - 2)) for items in whole) <= _GLANCE_LINES
         if not is_short and not before:
-            changes = [[_item(new, None, False) for new, _ in panel if _holds(new)] for panel in pairs]
+            changes = [[self._item(new, None, False) for new, _ in panel if _holds(new)] for panel in pairs]
         screen.gap()
         for panel, items, score in zip(panels, whole if is_short else changes, scores, strict=True):
             if items:
@@ -43,11 +55,17 @@ class Glance:
                 screen.say(Text.assemble(styled(panel.title, "bold"), (notes, "dim")))
                 screen.flow(items)
 
+    def _item(self, new: Reading, old: Reading | None, only_changes: bool) -> Text:
+        look = self._looks.get(new.symbol.name)
+        colour = _TERMINAL_COLOURS.get(look.colour, look.colour) if look and look.colour else "dim"
+        label = styled(f"{_label(self._screen, new, self._looks)} ", colour)
+        return Text.assemble(label, _value(new, old, only_changes))
 
-def show_state(screen: Screen, panels: list[Panel]) -> None:
+
+def show_state(screen: Screen, panels: list[Panel], looks: Mapping[str, Look]) -> None:
     for panel in panels:
         screen.section(panel.title)
-        rows = [(reading.symbol.label, reading.text) for reading in panel.readings]
+        rows = [(_label(screen, reading, looks), reading.text) for reading in panel.readings]
         if panel.scores:
             rows.append(("Score so far", str(sum(points for _, points in panel.scores))))
         screen.columns(rows or [("Nothing to show", "")], "dim")
@@ -93,10 +111,14 @@ def _change(old: str, new: str) -> str:
     return f"{old}→{new}" if " " not in old + new and len(old) <= _SHORT_VALUE else f"→ {new}"
 
 
-def _item(new: Reading, old: Reading | None, only_changes: bool) -> Text:
-    label = styled(f"{new.symbol.label} ", "dim")
+def _label(screen: Screen, reading: Reading, looks: Mapping[str, Look]) -> str:
+    look, label = looks.get(reading.symbol.name), reading.symbol.label
+    return f"{look.symbol} {label}" if look and look.symbol and not screen.is_ascii else label
+
+
+def _value(new: Reading, old: Reading | None, only_changes: bool) -> Text:
     if old is None or not _differs(new, old):
-        return Text.assemble(label, styled(new.text))
+        return styled(new.text)
     parts = []
     for (key, value), (_, was) in zip(new.values, old.values, strict=True):
         if value != was:
@@ -104,4 +126,4 @@ def _item(new: Reading, old: Reading | None, only_changes: bool) -> Text:
             parts.append(styled(f"{key}: {change}" if key else change, "bold yellow"))
         elif not only_changes and _holds(alone := Reading(new.symbol, [(key, value)], [])):
             parts.append(styled(alone.text))
-    return Text.assemble(label, Text(", ").join(parts))
+    return Text(", ").join(parts)

@@ -14,6 +14,7 @@ COMMANDS = {
     "why": "the rules that led here; `why all` in full",
     "state": "everything on the automa's side",
     "report": "tell it of an event, while it waits",
+    "correct": "set a counter or track to what the table shows, while it waits",
     "help": "this page",
     "quit": "leave; the game is saved",
 }
@@ -108,7 +109,7 @@ def _command(line: str, abbreviated: bool) -> Command | None:
     word, _, rest = line.strip().partition(" ")
     word, rest = _ALIASES.get(word.lower(), word.lower()), rest.strip()
     for name in COMMANDS:
-        takes_rest = name == "report" or (name, rest.lower()) == ("why", "all")
+        takes_rest = name in ("report", "correct") or (name, rest.lower()) == ("why", "all")
         if (name == word or (abbreviated and word and name.startswith(word))) and (takes_rest or not rest):
             return Command(name, rest)
     return None

@@ -1,9 +1,11 @@
 """The `report` command: finds the event, and asks for whatever was left out."""
 
+from collections.abc import Sequence
+
 from automa.narration import blank_label, seat_title
 from automa.terminal.replies import Back, ask_aside
 from automa.terminal.screen import Screen
-from dsl import types
+from dsl import symbols, types
 from dsl.wording import folded, listed, shortened, spaced
 from interpreter.domains import Choices, Domain
 from interpreter.errors import InputError
@@ -22,7 +24,11 @@ def ask_report(screen: Screen, game: Playthrough, wait: Wait, typed: str) -> Ent
     events = offered(wait)
     if not events:
         raise InputError("this game has no events to report")
-    matches, rest = _matching(events, typed)
+    rules, rest = matching([event.rule for event in events], typed)
+    matches = [event for event in events if event.rule in rules]
+    if not matches:
+        names = listed(event.rule.name for event in events)
+        raise InputError(f"there is no event `{shortened(typed.split()[0])}` to report: give {names}")
     event = matches[0] if typed and len(matches) == 1 else _from_menu(screen, matches)
     words = rest.split(maxsplit=max(0, len(event.domains) - 1))
     if words and not event.domains:
@@ -31,49 +37,48 @@ def ask_report(screen: Screen, game: Playthrough, wait: Wait, typed: str) -> Ent
     state = states[0]
     if len(states) > 1:
         titles = [seat_title(game, state[SEAT]) or "" for state in states]
-        state = states[_pick(screen, "For which automa?", titles)]
+        state = states[pick(screen, "For which automa?", titles)]
     arguments = []
     for parameter, domain in zip(event.rule.parameters, event.domains, strict=True):
         question = f"{blank_label(event.rule)}: {spaced(parameter.name)}?"
-        arguments.append(_argument(screen, question, domain, words.pop(0) if words else None))
+        arguments.append(argument(screen, question, domain, words.pop(0) if words else None))
     return reported(Report(event, state, tuple(arguments)))
 
 
-def _matching(events: list[Reportable], typed: str) -> tuple[list[Reportable], str]:
-    """The events that the most leading words could mean, and the words that are left."""
+def matching(offered: Sequence[symbols.Declared], typed: str) -> tuple[list[symbols.Declared], str]:
+    """Those that the most leading words could mean, and the words that are left."""
     words = typed.split()
     if not words:
-        return events, ""
+        return list(offered), ""
     for length in range(len(words), 0, -1):
         start = folded(" ".join(words[:length]))
         found = (
-            [event for event in events if folded(event.rule.name) == start]
-            or [event for event in events if folded(event.rule.name).startswith(start)]
-            or [event for event in events if f"_{start}" in folded(f"_{event.rule.name} {event.rule.label}")]
+            [each for each in offered if folded(each.name) == start]
+            or [each for each in offered if folded(each.name).startswith(start)]
+            or [each for each in offered if f"_{start}" in folded(f"_{each.name} {each.label}")]
         )
         if found:
             return found, " ".join(words[length:])
-    names = listed(event.rule.name for event in events)
-    raise InputError(f"there is no event `{shortened(words[0])}` to report: give {names}")
+    return [], typed
 
 
 def _from_menu(screen: Screen, events: list[Reportable]) -> Reportable:
-    return events[_pick(screen, "What happened?", [blank_label(event.rule) for event in events])]
+    return events[pick(screen, "What happened?", [blank_label(event.rule) for event in events])]
 
 
-def _pick(screen: Screen, question: str, labels: list[str]) -> int:
+def pick(screen: Screen, question: str, labels: list[str]) -> int:
     if len(set(labels)) < len(labels):
         labels = [f"{label} ({number})" for number, label in enumerate(labels, 1)]
-    return labels.index(_argument(screen, question, Choices(labels, types.TEXT), None))
+    return labels.index(argument(screen, question, Choices(labels, types.TEXT), None))
 
 
-def _argument(screen: Screen, question: str, domain: Domain, typed: str | None) -> Value:
+def argument(screen: Screen, question: str, domain: Domain, typed: str | None) -> Value:
     if typed is not None:
         try:
             return domain.read(typed, abbreviated=True)
         except InputError as error:
             screen.warn(str(error))
-    answer = ask_aside(screen, question, domain, "report nothing")
+    answer = ask_aside(screen, question, domain, "go back")
     if answer is None:
         raise Back
     return answer.value

@@ -36,6 +36,10 @@ class Screen:
     def width(self) -> int:
         return max(20, min(self._console.width, 100))
 
+    @property
+    def is_ascii(self) -> bool:
+        return self._console.options.ascii_only
+
     def say(self, text: str | Text, style: str = "", lead: str = "", hang: str | None = None) -> None:
         """`lead` starts the first line, and `hang` the others."""
         body = styled(text, style) if isinstance(text, str) else text
@@ -111,7 +115,7 @@ class Screen:
         return line.strip()
 
     def _print(self, text: Text) -> None:
-        if self._console.options.ascii_only:
+        if self.is_ascii:
             text.plain = text.plain.translate(_ASCII)
         self._console.print(text, soft_wrap=True)
         self._after_gap = not text

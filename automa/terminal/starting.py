@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Mapping
+from dataclasses import replace
 from pathlib import Path
 
 from automa import save_folder, saves
@@ -19,7 +20,12 @@ from interpreter.domains import of_type
 
 
 def begin(
-    ruleset: str, options: Mapping[str, str], seed: int | None, cards: Mapping[str, str], target: Path | None
+    ruleset: str,
+    options: Mapping[str, str],
+    seed: int | None,
+    cards: Mapping[str, str],
+    target: Path | None,
+    printed_cards: bool,
 ) -> int:
     if target:
         save_folder.check_new(target)
@@ -27,7 +33,7 @@ def begin(
     check_given(rules, options)
     screen.heading(rules.ruleset.title)
     try:
-        settings = choose_options(screen, rules, options)
+        settings = replace(choose_options(screen, rules, options), printed_cards=printed_cards)
     except Leave:
         screen.say("No game was started.")
         return 0

@@ -7,6 +7,7 @@ from automa import narration, why
 from automa.save_folder import SaveFile
 from automa.session import Session
 from automa.terminal import panels, telling
+from automa.terminal.correcting import ask_correction
 from automa.terminal.keeping import Keeper
 from automa.terminal.replies import COMMANDS, Answer, Back, Command, show_valid, understand
 from automa.terminal.reporting import ask_report, offered
@@ -22,7 +23,7 @@ class Table:
     def __init__(self, screen: Screen, session: Session, file: SaveFile) -> None:
         self.screen, self.session, self.rules = screen, session, session.rules
         self.keeper = Keeper(screen, session, file)
-        self.glance = panels.Glance(screen)
+        self.glance = panels.Glance(screen, self.rules.ruleset.looks)
         self.rules_failed = False
         self.warned_unsaved = False
 
@@ -83,16 +84,26 @@ class Table:
             case "state":
                 phase = narration.current_phase(self.rules, game)
                 self.screen.heading(telling.phase_title(phase) if phase else "State")
-                panels.show_state(self.screen, self.panels())
+                panels.show_state(self.screen, self.panels(), self.rules.ruleset.looks)
             case "help":
                 telling.show_help(self.screen, self.session)
             case "report":
-                if not isinstance(game.prompt, Wait):
-                    way = "answer this first, or undo" if game.prompt else "undo goes back into the game"
-                    raise InputError(f"events are reported while the game waits for you: {way}")
-                self.move(ask_report(self.screen, game, game.prompt, command.rest))
+                self.move(ask_report(self.screen, game, self.waiting("events are reported"), command.rest))
+            case "correct":
+                wait = self.waiting("corrections are made")
+                try:
+                    self.move(ask_correction(self.screen, game, wait, command.rest))
+                except Back:
+                    self.screen.hint("Nothing was corrected.")
             case "quit":
                 self.quit()
+
+    def waiting(self, what: str) -> Wait:
+        prompt = self.session.prompt
+        if not isinstance(prompt, Wait):
+            way = "answer this first, or undo" if prompt else "undo goes back into the game"
+            raise InputError(f"{what} while the game waits for you: {way}")
+        return prompt
 
     def move(self, entry: Entry) -> None:
         self.session.move(entry)
@@ -113,6 +124,8 @@ class Table:
     def described(self, entry: Entry) -> str:
         if entry.kind == "report":
             return f"your report, {narration.blank_label(self.rules.ruleset.names[entry.name])}"
+        if entry.kind == "correct":
+            return f"your correction of {self.rules.ruleset.names[entry.name].label}"
         if entry.kind == "answer":
             return f"your answer, {narration.in_words(entry.value)}"
         return "everything since the game waited for you"

@@ -66,6 +66,8 @@ def show_lines(screen: Screen, lines: Sequence[Line], *, again: bool = False) ->
                     screen.say(step, "green", f"  {number} ")
             case "reported":
                 screen.say(f"Reported: {text}", lead="✓ ")
+            case "corrected":
+                screen.say(text, lead="✓ ")
             case "refused":
                 screen.say(f"{text} ({line.details[0]})", "red", "✗ ")
             case "score":
@@ -87,6 +89,10 @@ def show_setup(screen: Screen, session: Session) -> None:
         screen.say(f"Stand-in data, invented and not from the real game: {labels}.", "yellow")
         if any(isinstance(symbol, symbols.Data) and symbol.kind != "track" for symbol in stand_ins):
             screen.hint("Use your own with --cards NAME=FILE; `automa info` has the names.")
+            if session.settings.printed_cards:
+                screen.say(
+                    "A stand-in card is played as shown here, whatever the printed one says.", "yellow"
+                )
 
 
 def show_why(screen: Screen, steps: list[Step]) -> None:

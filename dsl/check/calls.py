@@ -1,5 +1,6 @@
 """Checks names and calls: of the ruleset's own rules, of record types and of built-in functions."""
 
+import re
 from collections.abc import Mapping, Sequence
 
 from dsl import nodes, symbols, types
@@ -16,6 +17,7 @@ _TWO_ARGUMENTS = {
     "position": "position(x, xs)",
     "rotated": "rotated(xs, x)",
 }
+_MEANT_AS_RANGE = re.compile(r"random\s*\(\s*(?:(\d+)\s*[,-]\s*)?(\d+)\s*\)")
 
 
 class CallChecker(ValueChecker):
@@ -160,6 +162,10 @@ class CallChecker(ValueChecker):
         name = call.callee.text
         if name in ("seat", "seats", "game"):
             return self.error("wrong-arguments", f"`{name}` takes no arguments", call)
+        if name == "random" and (ends := _MEANT_AS_RANGE.fullmatch(call.span.text)):
+            hint = f"write `random({ends[1] or 1}..{ends[2]})`"
+            self.error("wrong-arguments", "`random` picks from a range or a list", call, hint)
+            return NUMBER
         wanted = 2 if name in _TWO_ARGUMENTS else 1
         if len(call.arguments) != wanted or call.named:
             example = _TWO_ARGUMENTS.get(name) or ("chance(50)" if name == "chance" else f"{name}([a, b])")

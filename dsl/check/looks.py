@@ -33,7 +33,6 @@ def _subject(context: Context, line: nodes.Look) -> str | None:
             hint = hint or did_you_mean(name, context.model.names)
             context.error("unknown-name", f"nothing is declared as `{name}`", line.name, hint)
         return None
-    context.model.meanings[line.name] = symbol
     if line.part is None:
         return name
     type = symbol.type if isinstance(symbol, symbols.TypeName) else None

@@ -1,5 +1,6 @@
 """Decides what a name in an expression stands for."""
 
+import re
 from collections.abc import Iterable, Iterator, Sequence
 
 from dsl import nodes, symbols, types
@@ -176,6 +177,8 @@ def _report_unknown(context: Context, name: nodes.Name, expected: Type | None) -
         hint = "write `yes`, `no` or `none`"
     elif word in _USUAL_GUESSES and not did_you_mean(word, context.visible_names()):
         hint = f"did you mean `{_USUAL_GUESSES[word]}`?"
+    elif die := re.fullmatch(r"(?:roll|die|dice)(?:_die|_dice)?|(?:roll_)?d([1-9]\d{0,2})", word.lower()):
+        hint = did_you_mean(word, context.visible_names()) or f"a die is `random(1..{die[1] or 6})`"
     elif word == "usual":
         hint = "`usual` is what a `replace` replaced, so it stands only there"
     elif word in IN_TESTS:

@@ -8,6 +8,7 @@ from lark import Token
 _BREAK_IN_BRACKETS = "a line may break only inside brackets: put ( and ) around the whole expression"
 _CHAIN = "(?:or else|and also|and if so)"
 _DECLARES = "action|cards|choice|decision|define|enum|event|module|option|pile|question|table|track|tree|type"
+_TYPES = "number|text|yes_no|list|optional"
 
 # Matched against the line's tokens with single spaces between them, and ▸ before the one that does not fit.
 _SLIPS = (
@@ -26,6 +27,13 @@ _SLIPS = (
     (r"^\w+ ▸[*/] =", "only `+=` and `-=` exist: write `x = x * 2`"),
     (r"^(tell|wait) \w+ ▸\w|^(phase|fail|test|automa) ▸\w", "a text stands between double quotes"),
     (r"^(- )?\w+ : \w+ ▸\w+( \w|$)", "a text stands between double quotes"),
+    (
+        rf'^({_DECLARES}|var|let) \w+ ▸(?!({_TYPES})\b)[a-z]\w*( \w+)? ([=:"(\[]|of\b)',
+        "join the words of a name with `_`, as in `my_coins`",
+    ),
+    (r"^\w+( \. \w+| \[ [^\]]* \])+ ▸$", "to run an action, put `do` first; to set a value, add `= …`"),
+    (r"[\w)\]] ▸x( [\w(]|\d)", "to multiply, write `*`"),
+    (r"\d ▸to [\w(]|\w ▸to \d", "write a range with two full stops: `1..4`"),
     (r"^do .*▸if\b", "put the choice in brackets: `do (a if condition else b)`"),
     (r"^do .*▸(and|or|then)\b", "actions are joined by `or else`, `and also` or `and if so`"),
     (rf"{_CHAIN} ▸do\b", "one `do` runs the whole chain: `do a or else b`"),

@@ -1,0 +1,96 @@
+"""Setting a counter or a track to what the table shows."""
+
+import json
+
+import pytest
+
+import automa as api
+from tests.support import automa, write_rules
+
+RULES = """
+enum Good: fish, spice
+seats "Rival {seat}" = 2
+shared var round "Round" = 1
+var coins "Coins": number within 0..9 = 0
+var cargo[Good] "Cargo" = 0
+hidden var plan = 1
+track fame "Fame":
+  | step | pay |
+  | 0    | 0   |
+  | 1    | 2   |
+  | 2    | 4   |
+question ready "Ready?": yes_no
+when coins >= 5:
+  tell "It is rich."
+display:
+  fame: purple "★"
+game:
+  wait "Your turn."
+  if ready:
+    wait "Again."
+"""
+
+
+@pytest.fixture
+def rules(tmp_path):
+    return write_rules(tmp_path, RULES)
+
+
+def test_a_correction_sets_one_value_and_sets_nothing_off(rules):
+    game = api.load(rules).start()
+    events = game.correct("coins", 7, seat=2) + game.correct("fame", 2, seat=1) + game.answer()
+    assert [(game.state(seat)["coins"], game.state(seat)["fame"]) for seat in (1, 2)] == [(0, 2), (7, 0)]
+    assert "tell" not in [event["event"] for event in events]
+
+
+def test_corrections_are_saved_and_undone(rules, tmp_path):
+    game = api.load(rules).start()
+    before = game.state()
+    game.correct("cargo", 3, key="spice", seat=1)
+    game.save(tmp_path / "game.json")
+    restored = api.restore(tmp_path / "game.json")
+    assert restored.state()["cargo"] == {"fish": 0, "spice": 3}
+    restored.undo()
+    assert restored.state() == before
+
+
+@pytest.mark.parametrize(
+    ("name", "to", "more", "message"),
+    [
+        ("plan", 2, {"seat": 1}, "cannot be corrected"),
+        ("coins", 10, {"seat": 1}, "from 0 to 9"),
+        ("fame", 3, {"seat": 1}, "from 0 to 2"),
+        ("coins", 1, {}, "seat 1 or 2"),
+        ("cargo", 1, {"seat": 1}, "takes 1 key"),
+        ("cargo", 1, {"seat": 1, "key": "tea"}, "fish or spice"),
+    ],
+)
+def test_a_bad_correction_is_refused(rules, name, to, more, message):
+    with pytest.raises(api.InputError, match=message):
+        api.load(rules).start().correct(name, to, **more)
+
+
+@pytest.mark.parametrize(
+    ("typed", "told"),
+    [
+        ("correct car sp 3 2", "Rival 2: Cargo (spice) corrected to 3"),
+        ("correct\nCargo\n2\nspice\n3", "Rival 2: Cargo (spice) corrected to 3"),
+        ("c round 4", "Round corrected to 4"),
+        ("correct coins 12 1\n9", "Rival 1: Coins corrected to 9"),
+        ("correct round 4\nundo", "Undone: your correction of Round."),
+        ("correct round\n", "Nothing was corrected."),
+        ("correct plan 2", "There is no `plan` to correct"),
+        ("correct coins 1 3", "give 1 or 2"),
+        ("correct round 1 2", "`correct round VALUE`"),
+        ("\ncorrect round 4", "Corrections are made while the game waits"),
+        ("correct fame 1 1", "★ Fame 0→1"),
+    ],
+)
+def test_the_terminal_command(rules, typed, told):
+    assert told in automa("play", rules, input=typed + "\n").out
+
+
+def test_a_correction_as_json_input(rules):
+    moves = [{"correct": "cargo", "key": "fish", "to": 2, "seat": 2}, {"answer": None}, {"answer": False}]
+    result = automa("run", rules, "--json", input="\n".join(map(json.dumps, moves)))
+    assert json.loads(result.out.splitlines()[-1])["seats"][1]["state"]["cargo"]["fish"] == 2

@@ -1,0 +1,52 @@
+"""Hints for what a new designer writes."""
+
+import pytest
+
+from dsl.wording import near_match
+from tests.support import automa, write_rules
+
+
+@pytest.mark.parametrize(
+    ("line", "hint"),
+    [
+        ("coins = roll(6)", "a die is `random(1..6)`"),
+        ("coins = d6", "a die is `random(1..6)`"),
+        ("coins = d20", "a die is `random(1..20)`"),
+        ("coins = random(1, 6)", "`random(1..6)`"),
+        ("coins = random(2-8)", "`random(2..8)`"),
+        ("coins = random(6)", "`random(1..6)`"),
+        ("card.effect", "put `do` first"),
+        ("card.rows[1]", "put `do` first"),
+        ("coins = 2 x 3", "write `*`"),
+        ("coins = random(1 to 4)", "`1..4`"),
+        ("for round in 1 to 4: coins += 1", "`1..4`"),
+        ("let my coins = 1", "with `_`"),
+        ("coins = 1\nvar my coins = 0", "with `_`"),
+        ("coins = 1\naction take a turn:\n  coins = 2", "with `_`"),
+    ],
+)
+def test_a_slip_gets_its_hint(tmp_path, line, hint):
+    assert hint in lint(write_rules(tmp_path, f"var coins = 0\ngame:\n  {line}\n"))
+
+
+def lint(path):
+    result = automa("lint", path)
+    return result.out + result.err
+
+
+def test_a_missing_file_is_matched_with_its_neighbours(tmp_path):
+    (tmp_path / "prices.csv").write_text("good,price\nfish,1\n")
+    rules = write_rules(tmp_path, 'table prices from "prizes.csv"\ngame:\n  tell "Hello."\n')
+    assert "did you mean `prices.csv`?" in lint(rules)
+    assert "did you mean `rules.automa`?" in lint(tmp_path / "rulse.automa")
+
+
+def test_near_matches_are_sought_among_a_bounded_number_of_names():
+    names = iter(["coins", *map(str, range(10_000))])
+    assert near_match("cions", names) == "coins"
+    assert next(names, None) is not None
+
+
+def test_a_name_that_is_only_displayed_is_unused(tmp_path):
+    rules = write_rules(tmp_path, 'var coins = 0\ndisplay:\n  coins: red\ngame:\n  tell "Hello."\n')
+    assert "`coins` is never used" in lint(rules)
