@@ -2,7 +2,7 @@
 
 import json
 import os
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -53,9 +53,12 @@ class Save:
     def first(self, moves: int) -> "Save":
         return replace(self, journal=self.journal[:moves])
 
-    def resume(self) -> Session:
+    def resume(self, loaded: Iterable[Rules] = ()) -> Session:
+        """Any of the `loaded` rules that are the save's own spare checking them again."""
+        own = self.name, texts(self.bundle)
         try:
-            rules = Rules(self.name, self.bundle)
+            same = (rules for rules in loaded if (rules.name, texts(rules.bundle)) == own)
+            rules = next(same, None) or Rules(self.name, self.bundle)
             settings = replace(options.settle(rules.program, self.options), printed_cards=self.printed_cards)
             session = Session(rules, settings, self.seed, self.journal)
             session.follows_rules = self.follows_rules
@@ -89,7 +92,6 @@ def write(path: Path, rules: Rules, game: Playthrough, follows_rules: bool = Fal
 
 
 def _document(rules: Rules, game: Playthrough) -> dict[str, Any]:
-    bundle = rules.bundle
     return {
         "format": FORMAT,
         "name": rules.name,
@@ -102,6 +104,13 @@ def _document(rules: Rules, game: Playthrough) -> dict[str, Any]:
             {key: value for key, value in vars(entry).items() if value != getattr(Entry, key, None)}
             for entry in game.journal
         ],
+        **texts(rules.bundle),
+    }
+
+
+def texts(bundle: Bundle) -> dict[str, Any]:
+    """All that a save holds of the rules."""
+    return {
         "rules": {source.name: source.text for source in bundle.rules},
         "data": {name: source.text for name, source in bundle.data.items()},
         "cards": {name: {"file": file.name, "text": file.text} for name, file in bundle.replacements.items()},

@@ -24,12 +24,14 @@ def create_app(
     rulesets: Iterable[str] = (), hosts: Collection[str] = (), secret: str | None = None
 ) -> Starlette:
     """`hosts` are this machine's names besides loopback. With a `secret`, every request needs it."""
-    shelf, games = stock(rulesets), Games()
+    shelf = stock(rulesets)
+    games = Games(shelf.values())
     starting, playing = StartingPages(shelf, games), GamePages(shelf, games)
     routes = [
         Route("/", starting.home),
         Route("/new/{ruleset}", starting.form),
         Route("/new/{ruleset}", starting.start, methods=["POST"]),
+        Route("/new/{ruleset}/sheet/{name}", starting.sheet),
         Route("/game/{game}", playing.play),
         Route("/game/{game}", playing.move, methods=["POST"]),
         Route("/game/{game}/why", playing.why),
@@ -48,6 +50,7 @@ def create_app(
 
 async def _problem(request: Request, error: Exception) -> Response:
     if isinstance(error, HTTPException):
-        return page("problem", error.status_code, title="Nothing here", error=error.detail)
+        title = "Nothing here" if error.status_code == 404 else "That cannot be done"
+        return page("problem", error.status_code, title=title, error=error.detail)
     astray = request.path_params.get("game") if isinstance(error, SaveAstray) else None
     return page("problem", 422, title="This cannot go on", error=error, astray=astray)

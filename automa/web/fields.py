@@ -38,12 +38,19 @@ class Field:
     optional: bool = False
     help: str | None = None
 
+    @property
+    def untouched(self) -> list[str]:
+        """What a browser sends for it if the player leaves it alone."""
+        if self.picks:
+            return [pick.value for pick in self.picks if pick.chosen]
+        return [self.text.replace("\n", "")]
+
 
 def field(
     ruleset: Ruleset, name: str, label: str, domain: Domain, value: Json = None, help: str | None = None
 ) -> Field:
-    if isinstance(domain, Lists) and (picks := _picks(ruleset, domain.item, value or [])):
-        return Field(name, label, "several", picks, help=help)
+    if item := _ticked_item(domain):
+        return Field(name, label, "several", _picks(ruleset, item, value or []), help=help)
     if picks := _picks(ruleset, domain, [value]):
         return Field(name, label, "one", picks, help=help)
     text = ", ".join(map(str, value)) if isinstance(value, list) else "" if value is None else str(value)
@@ -56,20 +63,24 @@ def field(
 def read(form: Form, name: str, domain: Domain) -> Json:
     """What the form says, for the domain to judge."""
     texts = [str(text) for text in form.getlist(name)]
-    if isinstance(domain, Lists) and _values(domain.item):
-        return [_decoded(text) for text in texts]
+    if item := _ticked_item(domain):
+        return _picked(item, texts)
     if not texts:
         raise InputError(f"give {domain}")
     if _values(domain):
-        return _decoded(texts[0])
+        return _picked(domain, texts)[0]
     return None if domain.optional and not texts[0].strip() else texts[0]
 
 
-def _decoded(text: str) -> Json:
-    try:
-        return json.loads(text)
-    except (ValueError, RecursionError):
-        return text
+def _ticked_item(domain: Domain) -> Domain | None:
+    """A list of choices is ticked. One of numbers is typed, since dice and the like repeat."""
+    item = domain.item if isinstance(domain, Lists) else None
+    return item if isinstance(item, Choices) and item.values else None
+
+
+def _picked(domain: Domain, texts: list[str]) -> list[Json]:
+    values = {json.dumps(value): value for value, _ in _values(domain)}
+    return [values.get(text, text) for text in texts]
 
 
 def _values(domain: Domain) -> list[tuple[Json, str]]:

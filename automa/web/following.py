@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from automa.rules import Rules
+from automa.saves import SaveError, texts
 from automa.session import Session
 from automa.web.games import OpenGame
 from automa.web.shelf import Served
@@ -29,12 +30,13 @@ def follow(game: OpenGame, served: Served | None) -> Outcome:
         return Outcome()
     try:
         rules = served.rules()
-        if old.rules.bundle.replacements:
-            rules = Rules(rules.name, replace(rules.bundle, replacements=old.rules.bundle.replacements))
+        bundle = replace(rules.bundle, replacements=old.rules.bundle.replacements)
+        if texts(bundle) == texts(old.rules.bundle):
+            return Outcome()
+        if bundle.replacements:
+            rules = Rules(rules.name, bundle)
     except RulesError as error:
         return Outcome(faults=error.diagnostics)
-    if _texts(rules) == _texts(old.rules):
-        return Outcome()
     try:
         new = _replayed(old, rules, old.game.journal)
     except ReplayError as error:
@@ -43,13 +45,17 @@ def follow(game: OpenGame, served: Served | None) -> Outcome:
         return Outcome(faults=error.diagnostics)
     except AutomaError as error:
         return Outcome(misfit=str(error))
-    game.file.keep(new)
+    if rules.ruleset.title != old.rules.ruleset.title:
+        # A save knows its ruleset only by the file's name, which two games may share.
+        return Outcome(
+            misfit=f"they are now called {rules.ruleset.title}, and may be another game's", fitting=new
+        )
+    try:
+        game.file.keep(new)
+    except SaveError as error:
+        return Outcome(misfit=str(error))
     game.session = new
     return Outcome(adopted=True)
-
-
-def _texts(rules: Rules) -> dict[str, str]:
-    return {source.name: source.text for source in (*rules.bundle.rules, *rules.bundle.data.values())}
 
 
 def _replayed(old: Session, rules: Rules, journal: Sequence[Entry]) -> Session:

@@ -2,17 +2,19 @@
 
 import json
 import zlib
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from datetime import datetime
-from functools import lru_cache
 from pathlib import Path
 
 from automa import save_folder, saves
+from automa.rules import Rules
 from automa.save_folder import SaveFile, version
 from automa.session import Session
+from automa.web.shelf import Served
 
 _MOST_OPEN = 12
+_MOST_TICKETS = 50
 
 
 @dataclass(frozen=True)
@@ -53,19 +55,23 @@ class OpenGame:
 
 
 class Games:
-    def __init__(self) -> None:
+    def __init__(self, shelf: Iterable[Served]) -> None:
+        self._shelf = list(shelf)
+        self._listed: dict[tuple[Path, tuple[int, ...]], Listing] = {}
+        self._added: dict[str, str] = {}
         self._open: dict[str, OpenGame] = {}
 
     def listings(self) -> list[Listing]:
         """The latest first."""
         paths = [path for path in save_folder.folder().glob("*.json") if self.path(path.stem)]
-        found = [_listing(path, version(path)) for path in paths]
-        return sorted(found, key=lambda listing: listing.changed, reverse=True)
+        files = [(path, version(path)) for path in paths]
+        self._listed = {file: self._listed.get(file) or _listing(*file) for file in files}
+        return sorted(self._listed.values(), key=lambda listing: listing.changed, reverse=True)
 
     def path(self, name: str) -> Path | None:
         """None unless the name is that of a plain file directly in the folder."""
         path = save_folder.folder() / f"{name}.json"
-        if name.startswith(".") or any(sign in name for sign in "/\\:\0"):
+        if name.startswith(".") or not name.isprintable() or any(sign in name for sign in "/\\:"):
             return None
         try:
             return path if path.is_file() and not path.is_symlink() else None
@@ -75,15 +81,27 @@ class Games:
     def open(self, path: Path) -> OpenGame:
         """Raises SaveError."""
         game = self._open.get(path.stem)
-        if game is None or not game.file.is_current(path):
-            session = saves.read(path).resume()
-            game = self._hold(OpenGame(session, SaveFile(path, session.game)))
-        return game
+        while game is None or not game.file.is_current(path):
+            read = version(path)
+            session = saves.read(path).resume(self.loaded_rules())
+            file = SaveFile(path, session.game)
+            # A terminal may have moved during the replay.
+            game = OpenGame(session, file) if version(path) == read else None
+        return self._hold(game)
 
-    def add(self, session: Session) -> OpenGame:
-        file = SaveFile()
+    def loaded_rules(self) -> list[Rules]:
+        served = [each.loaded for each in self._shelf if each.loaded]
+        return [*served, *(game.session.rules for game in self._open.values())]
+
+    def add(self, begin: Callable[[], Session], ticket: str) -> str:
+        """The new game's name. A `ticket` that comes again, as by a double tap, gets the same game."""
+        if ticket and ticket in self._added and self.path(self._added[ticket]):
+            return self._added[ticket]
+        session, file = begin(), SaveFile()
         file.keep(session)
-        return self._hold(OpenGame(session, file))
+        name = self._hold(OpenGame(session, file)).name
+        self._added = dict(list(self._added.items())[-_MOST_TICKETS:]) | {ticket: name}
+        return name
 
     def _hold(self, game: OpenGame) -> OpenGame:
         self._open.pop(game.name, None)
@@ -93,7 +111,6 @@ class Games:
         return game
 
 
-@lru_cache(maxsize=1000)
 def _listing(path: Path, written: tuple[int, ...]) -> Listing:
     """Read without checks, to keep a long list quick: opening a damaged save says what is wrong."""
     changed = datetime.fromtimestamp(written[0] / 1e9 if written else 0)

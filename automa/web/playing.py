@@ -11,7 +11,6 @@ from automa import narration, saves, why
 from automa.save_folder import version
 from automa.saves import SaveAstray
 from automa.web import following, posted, screen
-from automa.web.fields import Form
 from automa.web.games import Games, OpenGame
 from automa.web.rendering import page, to_game
 from automa.web.shelf import Served
@@ -27,8 +26,7 @@ class GamePages:
         return self._play_page(self.game(request), stale="stale" in request.query_params)
 
     async def move(self, request: Request) -> Response:
-        async with request.form(max_files=0, max_fields=500) as sent:
-            form = Form(sent.multi_items())
+        form, _ = await posted.read_form(request)
         game = self.game(request)
         if form.get("at") != game.position:
             return to_game(game.name, "?stale")
@@ -68,12 +66,17 @@ class GamePages:
 
     async def salvage(self, request: Request) -> Response:
         """Goes on from the last move that fits, as a new game: the old file stays."""
+        path = self.path(request)
         try:
-            game = self.game(request)
+            game = self.games.open(path)
         except SaveAstray as error:
-            return to_game(self.games.add(saves.read(self.path(request)).first(error.fitting).resume()).name)
+            save = saves.read(path).first(error.fitting)
+            ticket = f"{path}{version(path)}"
+            return to_game(self.games.add(lambda: save.resume(self.games.loaded_rules()), ticket))
         fitting = following.follow(game, self._served(game)).fitting
-        return to_game((self.games.add(fitting) if fitting else game).name)
+        return to_game(
+            self.games.add(lambda: fitting, f"{path}{self._stamp(game)}") if fitting else game.name
+        )
 
     def path(self, request: Request) -> Path:
         if path := self.games.path(request.path_params["game"]):
@@ -86,13 +89,23 @@ class GamePages:
     def _served(self, game: OpenGame) -> Served | None:
         return self.shelf.get(game.session.rules.name)
 
-    def _stamp(self, game: OpenGame) -> str:
+    def _stamp(self, game: OpenGame, as_read: bool = False) -> str:
+        """A page carries the stamp of the files `as_read`, which may have been edited since."""
         served = self._served(game)
-        files = served.stamp() if served and game.session.follows_rules else None
+        files = None
+        if served and served.is_own and game.session.follows_rules:
+            files = served.read_at if as_read else served.stamp()
         return f"{zlib.crc32(repr((game.file.path and version(game.file.path), files)).encode()):08x}"
 
     def _play_page(self, game: OpenGame, error: AutomaError | None = None, stale: bool = False) -> Response:
-        outcome = following.follow(game, self._served(game))
+        served = self._served(game)
+        outcome = following.follow(game, served)
+        warnings = served.warnings() if served and game.session.follows_rules else []
         shown = screen.screen(game.session)
-        values = {"error": error, "stale": stale, "outcome": outcome, "stamp": self._stamp(game)}
-        return page("play", 422 if error else 200, game=game, screen=shown, **values)
+        values = {
+            "error": error,
+            "stale": stale,
+            "outcome": outcome,
+            "stamp": self._stamp(game, as_read=True),
+        }
+        return page("play", 422 if error else 200, game=game, screen=shown, warnings=warnings, **values)

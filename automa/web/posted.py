@@ -1,6 +1,10 @@
-"""Reads the move that a form of the play screen has sent."""
+"""Reads a form, and the move that one of the play screen has sent."""
 
 import json
+
+from starlette.datastructures import UploadFile
+from starlette.exceptions import HTTPException
+from starlette.requests import ClientDisconnect, Request
 
 from automa import moves
 from automa.session import Session
@@ -10,6 +14,21 @@ from interpreter.corrections import correctable
 from interpreter.errors import InputError
 from interpreter.playthrough import Entry
 from interpreter.prompts import Question, Wait
+
+Uploads = dict[str, tuple[str, bytes]]  # each file's name and content, by its field
+
+
+async def read_form(request: Request, most_files: int = 0) -> tuple[Form, Uploads]:
+    try:
+        async with request.form(max_files=most_files, max_fields=2000) as sent:
+            uploads = {
+                name: (file.filename, await file.read())
+                for name, file in sent.items()
+                if isinstance(file, UploadFile) and file.filename
+            }
+            return Form([pair for pair in sent.multi_items() if isinstance(pair[1], str)]), uploads
+    except (ValueError, LookupError, ClientDisconnect):
+        raise HTTPException(400, "The form did not arrive whole. Go back and send it again.") from None
 
 
 def make_move(session: Session, form: Form) -> None:
@@ -51,6 +70,9 @@ def _seat(form: Form) -> int | None:
 
 def _key(form: Form) -> object:
     try:
-        return json.loads(str(form.get("key", "[]")))
+        key = json.loads(str(form.get("key", "[]")))
     except (ValueError, RecursionError):
-        raise InputError("the key to correct cannot be read") from None
+        key = None
+    if not isinstance(key, list) or not all(isinstance(part, str | int | None) for part in key):
+        raise InputError("the key to correct cannot be read")
+    return key

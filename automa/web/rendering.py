@@ -23,7 +23,8 @@ _templates.filters["sentence"] = lambda text: text[:1].upper() + text[1:]
 
 
 def page(template: str, status: int = 200, /, **values: object) -> HTMLResponse:
-    return HTMLResponse(printable(_templates.get_template(f"{template}.html").render(values)), status)
+    text = printable(_templates.get_template(f"{template}.html").render(values))
+    return HTMLResponse(text.encode(errors="replace"), status)
 
 
 def to_game(name: str, query: str = "") -> RedirectResponse:

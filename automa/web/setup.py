@@ -9,7 +9,7 @@ from automa.rules import Rules
 from automa.web import fields
 from automa.web.fields import Field, Form
 from dsl import symbols
-from dsl.diagnostics import RulesError
+from dsl.diagnostics import AutomaError, RulesError
 from dsl.source import Source, Span
 from interpreter.errors import InputError
 from interpreter.options import OptionPrompt, Settings, settle
@@ -23,7 +23,7 @@ class Setup:
     groups: dict[int | None, list[Field]] = field(default_factory=dict)  # by seat
     defaults: dict[str, str] = field(default_factory=dict)
     settings: Settings | None = None
-    refusal: str | None = None
+    refusal: AutomaError | None = None
     as_seen: bool = True  # whether the form that was sent showed just these values
     stand_ins: list[symbols.Declared] = field(default_factory=list)
 
@@ -33,32 +33,36 @@ def fill_in(rules: Rules, form: Form) -> Setup:
     setup = Setup()
 
     def choose(prompt: OptionPrompt) -> Value:
-        name, domain, value = f"option:{prompt.key}", prompt.domain, prompt.default
+        name, option, domain, value = f"option:{prompt.key}", prompt.option, prompt.domain, prompt.default
+
+        def showing(value: Value) -> Field:
+            return fields.field(rules.ruleset, name, option.label, domain, domain.write(value), option.help)
+
+        default = setup.defaults[f"default:{name}"] = json.dumps(showing(value).untouched)
         # The first automa's fields keep their values when a second joins or leaves.
         sent = next((each for each in _spellings(prompt) if f"default:{each}" in form), None)
-        try:
-            given = domain.read(fields.read(form, sent, domain)) if sent else value
-            if sent and json.dumps(domain.write(given)) != form[f"default:{sent}"]:
-                value = given
-            setup.as_seen &= sent == name and given == value
-        except InputError as error:
-            setup.as_seen = False
-            if not prompt.option.marked("unique"):
-                setup.refusal = f"{prompt.option.label}: {error}"
-        shown = fields.field(
-            rules.ruleset, name, prompt.option.label, domain, domain.write(value), prompt.option.help
-        )
-        setup.groups.setdefault(prompt.seat, []).append(shown)
-        setup.defaults[f"default:{name}"] = json.dumps(domain.write(prompt.default))
+        setup.as_seen &= sent == name
+        if sent and json.dumps(list(map(str, form.getlist(sent)))) == form[f"default:{sent}"]:
+            setup.as_seen &= default == form[f"default:{sent}"]
+        elif sent:
+            try:
+                value = domain.read(fields.read(form, sent, domain))
+            except InputError as error:
+                setup.as_seen = False
+                if not option.marked("unique"):
+                    setup.refusal = InputError(f"{option.label}: {error}")
+        setup.groups.setdefault(prompt.seat, []).append(showing(value))
         return value
 
     try:
         settings = settle(rules.program, {}, choose)
-    except InputError as error:
-        setup.refusal = str(error)
+        setup.stand_ins = rules.view.stand_ins(rules.program.new_machine(settings.values, 0))
+    except AutomaError as error:
+        setup.refusal = setup.refusal or error
+        # The owner's file may be just what the rules are missing.
+        setup.stand_ins = [each for each in rules.ruleset.all(symbols.Data) if each.marked("stand_in")]
         return setup
     setup.settings = None if setup.refusal else replace(settings, printed_cards="printed_cards" in form)
-    setup.stand_ins = rules.view.stand_ins(rules.program.new_machine(settings.values, 0))
     return setup
 
 

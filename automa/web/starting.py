@@ -1,14 +1,17 @@
 """The pages before a game: what is on offer, and the setup."""
 
 import secrets
+import tempfile
+from pathlib import Path
+from urllib.parse import quote
 
-from starlette.datastructures import UploadFile
 from starlette.exceptions import HTTPException
 from starlette.requests import Request
 from starlette.responses import Response
 
+from automa import sheets
 from automa.session import Session
-from automa.web import setup
+from automa.web import posted, setup
 from automa.web.fields import Form
 from automa.web.games import Games
 from automa.web.rendering import page, to_game
@@ -17,11 +20,15 @@ from dsl import symbols
 from dsl.diagnostics import AutomaError
 from interpreter.errors import InputError
 
+_SHEET_TYPES = {
+    "csv": "text/csv",
+    "xlsx": "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet",
+}
+
 
 class StartingPages:
     def __init__(self, shelf: dict[str, Served], games: Games) -> None:
         self.shelf, self.games = shelf, games
-        self._started: dict[str, str] = {}  # by the form's ticket, so that a double tap starts one game
 
     async def home(self, request: Request) -> Response:
         return page("home", shelf=self.shelf.values(), listings=self.games.listings())
@@ -31,31 +38,30 @@ class StartingPages:
 
     async def start(self, request: Request) -> Response:
         served = self.served(request)
-        async with request.form(max_files=20, max_fields=500) as sent:
-            form = Form(sent.multi_items())
-            uploads = {
-                name.removeprefix("cards:"): (file.filename, await file.read())
-                for name, file in sent.items()
-                if isinstance(file, UploadFile) and file.filename and name.startswith("cards:")
-            }
-        ticket = str(form.get("ticket", ""))
-        if ticket in self._started:
-            return to_game(self._started[ticket])
+        form, uploads = await posted.read_form(request, most_files=50)
         try:
-            rules = setup.with_uploads(served.rules(), uploads)
-            filled = setup.fill_in(rules, form)
-            if filled.settings is None:
-                raise InputError(filled.refusal)
-            if not filled.as_seen:
-                raise InputError("Your choices have changed some other options. Check them, then start.")
-            session = Session(rules, filled.settings, _seed(form))
-            session.follows_rules = served.is_own and "follows_rules" in form
-            name = self.games.add(session).name
+            return to_game(
+                self.games.add(lambda: _begin(served, form, uploads), str(form.get("ticket", ""))[:64])
+            )
+        except InputError as error:
+            # A browser does not let a page fill in a file.
+            again = " (Choose your files again, too.)" if uploads else ""
+            return self._form_page(served, form, InputError(f"{error}{again}"))
         except AutomaError as error:
             return self._form_page(served, form, error)
-        if ticket:
-            self._started = dict(list(self._started.items())[-50:]) | {ticket: name}
-        return to_game(name)
+
+    async def sheet(self, request: Request) -> Response:
+        """A stand-in as a spreadsheet, for the owner to fill in."""
+        ruleset = self.served(request).rules().ruleset
+        data = ruleset.names.get(request.path_params["name"])
+        suffix = request.query_params.get("format", "xlsx")
+        if not isinstance(data, symbols.Data) or not data.marked("stand_in") or suffix not in _SHEET_TYPES:
+            raise HTTPException(404, "There is no such spreadsheet.")
+        with tempfile.TemporaryDirectory() as folder:
+            path = Path(folder, f"sheet.{suffix}")
+            sheets.write(path, ruleset, data)
+            headers = {"Content-Disposition": f"attachment; filename*=UTF-8''{quote(data.name)}.{suffix}"}
+            return Response(path.read_bytes(), headers=headers, media_type=_SHEET_TYPES[suffix])
 
     def served(self, request: Request) -> Served:
         if served := self.shelf.get(request.path_params["ruleset"]):
@@ -76,9 +82,26 @@ class StartingPages:
             setup=filled,
             form=form,
             error=error or filled.refusal,
+            warnings=served.warnings(),
             ticket=secrets.token_hex(8),
             has_cards=any(rules.ruleset.all(symbols.Pile)),
         )
+
+
+def _begin(served: Served, form: Form, uploads: posted.Uploads) -> Session:
+    shown = served.rules()
+    cards = {name.removeprefix("cards:"): file for name, file in uploads.items() if name.startswith("cards:")}
+    rules = setup.with_uploads(shown, cards)
+    filled = setup.fill_in(rules, form)
+    if filled.refusal:
+        raise filled.refusal
+    # The form cannot have shown a default that follows from the owner's files.
+    if not filled.as_seen and not (cards and setup.fill_in(shown, form).as_seen):
+        raise InputError("Your choices have changed some other options. Check them, then start.")
+    assert filled.settings
+    session = Session(rules, filled.settings, _seed(form))
+    session.follows_rules = served.is_own and "follows_rules" in form
+    return session
 
 
 def _seed(form: Form) -> int | None:
