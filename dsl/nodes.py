@@ -509,6 +509,7 @@ class Rung(Node):
 @node
 class Tie(Node):
     question: Text | None  # none for `tie random`
+    only_if: Expr | None  # where this does not hold, chance decides instead of the player
 
 
 @node
@@ -526,6 +527,16 @@ class Ladder(Routine):
     rungs: tuple[Rung, ...]
     tie: Tie | None
     then: Then | None
+
+
+@node
+class Graph(Named):
+    place: Name
+    source: Expr
+    other: Name
+    neighbours: Expr
+    blocked: Expr | None
+    point: tuple[Expr, ...]  # x and y, or nothing
 
 
 @node

@@ -93,6 +93,12 @@ class TypeName(Declared):
     node: nodes.Enum | nodes.Record
 
 
+class Graph(Declared):
+    """As a value, it is the list of its places."""
+
+    node: nodes.Graph
+
+
 class Option(Declared):
     node: nodes.Option
 

@@ -6,7 +6,7 @@ from itertools import product
 
 from dsl import symbols
 from dsl.ruleset import Ruleset
-from interpreter.compile import data, routines
+from interpreter.compile import data, graphs, routines
 from interpreter.compile.assignments import limited
 from interpreter.compile.linkage import Linkage
 from interpreter.machine import OWN_CARDS, SCORES, SEAT, SHARED_CARDS, Code, Machine, State
@@ -35,6 +35,7 @@ class Program:
         data.make_keys(linkage)
         routines.compile_all(linkage)
         data.fill(linkage)
+        graphs.fill(linkage)
         self.stores = {
             symbol: self._store(symbol)
             for symbol in ruleset.names.values()

@@ -54,6 +54,8 @@ class DeclarationChecker(StatementChecker):
                 tables.check_rows(self, symbol)
             case symbols.Option() | symbols.Var():
                 self.first_value(symbol)
+            case symbols.Graph():
+                self.graph(symbol.node)
             case symbols.Module() if symbol.node.condition:
                 self.need(symbol.node.condition, YES_NO)
         for text in (symbol.node.label, symbol.node.help):
@@ -125,6 +127,8 @@ class DeclarationChecker(StatementChecker):
         candidate = self.item_type(node.source)
         if node.kind == "decision":
             self.model.guards.pop(node.source, None)  # none means that there is no board
+        if node.tie and node.tie.only_if:
+            self.need(node.tie.only_if, YES_NO)
         texts = [rung.label for rung in node.rungs]
         texts += [node.tie.question if node.tie else None, node.then.instruction if node.then else None]
         with self.context.scope():
@@ -145,6 +149,17 @@ class DeclarationChecker(StatementChecker):
                 self.error(
                     "missing-field", message, rung, "without a board, the player works from these texts"
                 )
+
+    def graph(self, node: nodes.Graph) -> None:
+        place = types.widened(self.item_type(node.source))
+        with self.context.scope():
+            self.context.add_local(node.place, place)
+            self.need(node.neighbours, types.List(place))
+            for coordinate in node.point:
+                self.need(coordinate, NUMBER)
+            self.context.add_local(node.other, place)
+            if node.blocked:
+                self.need(node.blocked, YES_NO)
 
     def rung(self, rung: nodes.Rung) -> None:
         if rung.order:

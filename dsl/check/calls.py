@@ -18,6 +18,7 @@ _TWO_ARGUMENTS = {
     "rotated": "rotated(xs, x)",
 }
 _MEANT_AS_RANGE = re.compile(r"random\s*\(\s*(?:(\d+)\s*[,-]\s*)?(\d+)\s*\)")
+_ON_A_GRAPH = {"distance": "distance(map, a, b)", "reach": "reach(map, a, 2)"}
 
 
 class CallChecker(ValueChecker):
@@ -166,6 +167,8 @@ class CallChecker(ValueChecker):
             hint = f"write `random({ends[1] or 1}..{ends[2]})`"
             self.error("wrong-arguments", "`random` picks from a range or a list", call, hint)
             return NUMBER
+        if name in _ON_A_GRAPH:
+            return self.graph_function(call)
         wanted = 2 if name in _TWO_ARGUMENTS else 1
         if len(call.arguments) != wanted or call.named:
             example = _TWO_ARGUMENTS.get(name) or ("chance(50)" if name == "chance" else f"{name}([a, b])")
@@ -212,6 +215,19 @@ class CallChecker(ValueChecker):
             case "sum":
                 self.need(first, types.List(NUMBER))
         return NUMBER
+
+    def graph_function(self, call: nodes.Call) -> Type:
+        name = call.callee.text
+        hint = f"as in `{_ON_A_GRAPH[name]}`"
+        if len(call.arguments) != 3 or call.named:
+            return self.error("wrong-arguments", f"`{name}` takes 3 arguments", call, hint)
+        graph, start, last = call.arguments
+        place = self.item_type(graph)
+        if place is not UNKNOWN and not isinstance(self.model.meanings.get(graph), symbols.Graph):
+            return self.error("type-mismatch", f"`{graph.span.text}` is not a `graph`", graph, hint)
+        self.need(start, place)
+        self.need(last, place if name == "distance" else NUMBER)
+        return types.Optional(NUMBER) if name == "distance" else types.List(place)
 
     def test_subject(self, function: str, subject: Expr) -> None:
         """`asked` and `happened` count the uses of a rule, so they take its bare name."""

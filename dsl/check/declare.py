@@ -17,6 +17,7 @@ _SYMBOLS: dict[type[nodes.Node], type[symbols.Declared]] = {
     nodes.Data: symbols.Data,
     nodes.Define: symbols.Routine,
     nodes.Enum: symbols.TypeName,
+    nodes.Graph: symbols.Graph,
     nodes.Ladder: symbols.Routine,
     nodes.Module: symbols.Module,
     nodes.Option: symbols.Option,

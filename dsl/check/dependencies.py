@@ -35,6 +35,8 @@ def own_parts(symbol: Declared) -> list[nodes.Node | None]:
             return [node.value]
         case _, nodes.Question():
             return [node.label, node.help, node.among, node.assume]
+        case _, nodes.Graph():
+            return [node.source, node.neighbours, node.blocked, *node.point]
         case _, nodes.Ladder():
             return [node.label, node.source, *node.rungs, node.tie]
     return []
@@ -141,14 +143,14 @@ def _report_circle(context: Context, circle: list[Declared], place: nodes.Node) 
 
 
 def _summarise(model: Model, order: list[Declared]) -> None:
-    rules = [symbol for symbol in order if isinstance(symbol, symbols.Routine)]
+    rules = [symbol for symbol in order if isinstance(symbol, symbols.Routine | symbols.Graph)]
     for symbol in order:
         if isinstance(symbol, symbols.Option | symbols.Keyed):
             model.summaries[symbol] = Effects(reads=frozenset({symbol}))
         elif isinstance(symbol, symbols.Data):
             model.summaries[symbol] = Effects()
     # A replacement may use rules that come later in the order, so go round until nothing is added.
-    has_hooks = any(rule.hooks for rule in rules)
+    has_hooks = any(map(_hook_parts, rules))
     changed = True
     while changed:
         changed = False
@@ -163,15 +165,16 @@ def _summarise(model: Model, order: list[Declared]) -> None:
                 model.summaries[rule], changed = found, has_hooks
 
 
-def _asking_parts(question: symbols.Routine) -> Iterable[nodes.Node | None]:
+def _asking_parts(question: Declared) -> Iterable[nodes.Node | None]:
     return [
         part for part in (*own_parts(question), *_hook_parts(question)) if part is not question.node.assume
     ]
 
 
-def _inherent(rule: symbols.Routine) -> Effects:
+def _inherent(rule: Declared) -> Effects:
     if isinstance(rule.node, nodes.Ladder) and rule.node.tie:
-        return ASKS if rule.node.tie.question else CHANCE
+        tie = rule.node.tie
+        return ASKS | CHANCE if tie.only_if else ASKS if tie.question else CHANCE
     return ASKS if rule.kind == "question" else Effects()
 
 

@@ -39,6 +39,8 @@ def _infer(checker: ExpressionChecker, symbol: symbols.Declared) -> Type:
     node = symbol.node
     parameters = symbol.parameters if isinstance(symbol, symbols.Routine) else ()
     with checker.context.quietly(), checker.context.scope(*parameters):
+        if isinstance(node, nodes.Graph):
+            return types.List(types.widened(checker.item_type(node.source)))
         if isinstance(node, nodes.Ladder):
             return types.optional(checker.item_type(node.source))
         if isinstance(node, nodes.Option | nodes.Var | nodes.Define) and node.value:

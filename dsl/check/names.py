@@ -12,7 +12,7 @@ from dsl.wording import did_you_mean, quoted
 VALUES = ("score", "seat", "seats")
 FUNCTIONS = (
     *("all", "any", "chance", "count", "first", "joined", "max", "min", "position", "random"),
-    *("reversed", "rotated", "sum"),
+    *("reversed", "rotated", "sum", "distance", "reach"),
 )
 IN_TESTS = ("asked", "game", "happened")
 _PICK_FROM_A_LIST = ("first", "max", "min", "random", "reversed")

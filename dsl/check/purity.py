@@ -37,6 +37,7 @@ MODULE = Place("a module's condition", may_ask=True, may_use_chance=True)
 FIRST_VALUE = Place("a starting value", may_use_chance=True)
 ASSUMPTION = Place("an `assume`", may_ask=True, may_use_chance=True)
 CELL = Place("a cell", may_read=lambda _: False, reading_hint="cards and tables are fixed; use a `define`")
+MAP = Place("a graph's shape", may_read=lambda _: False, reading_hint="close an edge with `blocked when`")
 SETTING = Place("the setup", may_read=_is_setting, reading_hint="only options are known before the game")
 SHARED_SETTING = Place("this", may_read=_is_shared_option, reading_hint="it may use only `shared` options")
 
@@ -72,6 +73,9 @@ def _check_symbol(context: Context, symbol: symbols.Declared) -> None:
         _keep(context, place, node.value, symbol.condition)
     elif isinstance(node, nodes.Var):
         _keep(context, FIRST_VALUE, node.value)
+    elif isinstance(node, nodes.Graph):
+        _keep(context, MAP, node.source, node.neighbours, *node.point)
+        _keep(context, Place("`blocked when`"), node.blocked)
     elif isinstance(node, nodes.Module):
         _keep(context, MODULE, node.condition)
     elif isinstance(symbol, symbols.Routine):

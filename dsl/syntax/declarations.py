@@ -157,6 +157,16 @@ class DeclarationBuilder(StatementBuilder):
             self.misplaced(surplus.span, f"this `{kind}` already has a `{wanted.__name__.lower()}`")
         return found[0] if found else None
 
+    def _graph(
+        self, span: Span, name: Name, label: Text, place: Name, source: Expr, *parts: Any
+    ) -> nodes.Graph:
+        help, other, neighbours, blocked, point = parts
+        heading = (span, name, (), label, help and help.value)
+        return nodes.Graph(*heading, place, source, other, neighbours, blocked, point or ())
+
+    def _blocked(self, _: Span, condition: Expr) -> Expr:
+        return condition
+
     def _where(self, span: Span, condition: Expr, label: Text | None) -> nodes.Rung:
         return nodes.Rung(span, "where", condition, None, label)
 
@@ -166,10 +176,10 @@ class DeclarationBuilder(StatementBuilder):
     def _prefer_earliest(self, span: Span, value: Expr, order: Expr, label: Text | None) -> nodes.Rung:
         return nodes.Rung(span, "earliest", value, order, label)
 
-    def _tie(self, span: Span, question: Text | None = None) -> nodes.Tie:
-        return nodes.Tie(span, question)
+    def _tie(self, span: Span, question: Text | None = None, only_if: Expr | None = None) -> nodes.Tie:
+        return nodes.Tie(span, question, only_if)
 
-    _keys = _notes = _parameters = _settings = _parts
+    _keys = _notes = _parameters = _point = _settings = _parts
     _field = nodes.Field
     _game = nodes.Game
     _hook = nodes.Hook

@@ -21,7 +21,7 @@ _SILENT = frozenset({"SPACE", "COMMENT", "LINE_END"})
 _OPENERS = frozenset(
     {"action", "cards", "choice", "decision", "define", "enum", "event", "game", "hidden", "module", "once"}
     | {"option", "pile", "question", "shared", "stand_in", "table", "test", "track", "tree", "type"}
-    | {"unique", "var", "when", "automa", "language", "seats", "display"}
+    | {"unique", "var", "when", "automa", "language", "seats", "display", "graph"}
 )
 
 

@@ -15,7 +15,7 @@ from dsl.syntax.layout import Line, end_of, start_of
 _MARKS = ("shared", "hidden", "unique", "stand_in")
 _DECLARES_ONE_NAME = frozenset(
     {"action", "choice", "decision", "define", "event", "option", "pile", "question", "table", "track"}
-    | {"tree", "type", "var", "game", "test", "when", "once", "display"}
+    | {"tree", "type", "var", "game", "test", "when", "once", "display", "graph"}
 )
 
 

@@ -28,6 +28,7 @@ class Ladder:
     asking_filters: list[Rung]
     preferences: list[Rung]
     ask_tie: Ask | None
+    may_ask_tie: Code
     cost: int
 
 
@@ -97,7 +98,7 @@ class Climb:
 
     def break_tie(self, candidates: list[Value], unasked: list[Rung]) -> list[Value]:
         ladder = self.ladder
-        if ladder.ask_tie:
+        if ladder.ask_tie and ladder.may_ask_tie(self.m, self.f):
             left = list(dict.fromkeys(self.passing(candidates, unasked)))
             if len(left) <= 1:
                 return left

@@ -79,6 +79,9 @@ class ExpressionCompiler(ActionCompiler):
             case symbols.Data():
                 table = self.linkage.tables[symbol]
                 return lambda m, f: table.rows
+            case symbols.Graph():
+                graph = self.linkage.graphs[symbol]
+                return lambda m, f: graph.places
             case symbols.BuiltIn():
                 return self.built_in_value(symbol.name, name.span)
             case symbols.Pile():

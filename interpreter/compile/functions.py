@@ -8,6 +8,7 @@ from dsl.source import Span
 from interpreter import chance
 from interpreter.compile.base import BaseCompiler
 from interpreter.errors import play_error, too_large
+from interpreter.graphs import Graph
 from interpreter.machine import SCORES, SEAT, Code, Frame, Machine
 from interpreter.values import Value, shown
 
@@ -120,6 +121,32 @@ class FunctionCompiler(BaseCompiler):
     def _function_count(self, _: nodes.Call, expr: Expr) -> Code:
         items = self.items(expr)
         return lambda m, f: len(items(m, f))
+
+    def graph(self, name: Expr) -> Graph:
+        symbol = self.ruleset.meanings[name]
+        assert isinstance(symbol, symbols.Graph)
+        return self.linkage.graphs[symbol]
+
+    def _function_distance(self, _: nodes.Call, name: Expr, origin: Expr, target: Expr) -> Code:
+        graph, start, end = self.graph(name), self.value(origin), self.value(target)
+
+        def distance(m: Machine, f: Frame) -> int | None:
+            distances, place = graph.distances(m, start(m, f), origin.span), end(m, f)
+            if place not in distances:
+                graph.check(place, target.span)
+            return distances.get(place)
+
+        return distance
+
+    def _function_reach(self, _: nodes.Call, name: Expr, origin: Expr, steps: Expr) -> Code:
+        graph, start, most = self.graph(name), self.value(origin), self.value(steps)
+
+        def reach(m: Machine, f: Frame) -> Items:
+            distances, limit = graph.distances(m, start(m, f), origin.span), most(m, f)
+            m.steps -= len(distances) >> 1
+            return tuple([place for place, distance in distances.items() if 0 < distance <= limit])
+
+        return reach
 
     def _function_first(self, _: nodes.Call, how_many: Expr, expr: Expr) -> Code:
         number, items = self.value(how_many), self.items(expr)

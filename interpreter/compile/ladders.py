@@ -6,7 +6,7 @@ from dsl import nodes, symbols, types
 from dsl.effects import effects_of
 from interpreter import domains
 from interpreter.compile.asking import asker
-from interpreter.compile.base import cost
+from interpreter.compile.base import constant, cost
 from interpreter.compile.climbing import Climb, Ladder, Rung
 from interpreter.compile.functions import ranks
 from interpreter.compile.statements import StatementCompiler
@@ -130,6 +130,7 @@ def _ladder(compiler: StatementCompiler, rule: symbols.Routine, node: nodes.Ladd
         [rung for rung in rungs if rung.node.kind == "where" and rung.asks],
         [rung for rung in rungs if rung.node.kind != "where"],
         ask_tie,
+        compiler.value(node.tie.only_if) if node.tie and node.tie.only_if else constant(True),
         cost(*(rung.value for rung in node.rungs)) // 2,
     )
 

@@ -6,6 +6,7 @@ from dsl import nodes, symbols
 from dsl.effects import effects_of
 from dsl.ruleset import Ruleset
 from dsl.symbols import Symbol
+from interpreter.graphs import Graph
 from interpreter.machine import FIXED_SLOTS, Code
 from interpreter.probe_sites import sites_of
 from interpreter.probes import Probes
@@ -45,6 +46,20 @@ class Linkage:
         conditions = [condition for trigger in ruleset.triggers for condition in trigger.conditions]
         self.watched = effects_of(ruleset, *conditions).reads
         self._slots: dict[object, int] = {}
+        self.graphs = {graph: self._graph(graph) for graph in ruleset.all(symbols.Graph)}
+
+    def _graph(self, symbol: symbols.Graph) -> Graph:
+        reads = self.ruleset.summaries[symbol].reads
+        can_keep = not any(isinstance(read, symbols.Pile) or read.name == "score" for read in reads)
+        return Graph(symbol, self.slot(symbol), can_keep)
+
+    def graph_slots(self, changed: Symbol) -> list[int]:
+        """Those of the graphs whose distances depend on this."""
+        return [
+            graph.slot
+            for symbol, graph in self.graphs.items()
+            if changed in self.ruleset.summaries[symbol].reads
+        ]
 
     def slot(self, owner: object) -> int:
         """The place in an automa's state that belongs to this owner."""
