@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
-from automa import moves, saves
+from automa import moves, saves, starts
 from automa.rules import FilePath, Rules, load_rules
 from automa.saves import SaveError as SaveError
 from automa.session import Session
@@ -14,7 +14,7 @@ from dsl.diagnostics import AutomaError as AutomaError
 from dsl.diagnostics import RulesError as RulesError
 from interpreter import playthrough, prompts
 from interpreter.errors import InputError as InputError
-from interpreter.options import settle
+from interpreter.tasks import Task
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -54,11 +54,28 @@ class Ruleset:
         options: Mapping[str, Any] | None = None,
         *,
         seed: int | None = None,
+        position: FilePath | None = None,
         printed_cards: bool = False,
     ) -> "Game":
         """Plays up to the first question or wait."""
-        settings = replace(settle(self._rules.program, options or {}), printed_cards=bool(printed_cards))
-        return Game(Session(self._rules, settings, seed))
+        rules = starts.with_position(self._rules, position)
+        settings = replace(rules.settle(options or {}), printed_cards=bool(printed_cards))
+        return Game(Session(rules, settings, seed))
+
+    def do(
+        self,
+        action: str,
+        *arguments: Any,
+        position: FilePath | None = None,
+        options: Mapping[str, Any] | None = None,
+        seed: int | None = None,
+        seat: int = 1,
+    ) -> "Game":
+        """Like `start`, but the game is just this one action."""
+        rules = starts.with_position(self._rules, position)
+        return Game(
+            Session(rules, replace(rules.settle(options or {}), task=Task(action, arguments, seat)), seed)
+        )
 
 
 class Game:
@@ -126,6 +143,10 @@ class Game:
     def save(self, path: FilePath) -> None:
         """Writes the game, with its rules, in place of any file that is there."""
         saves.write(Path(path), self._session.rules, self._session.game)
+
+    def save_position(self, path: FilePath) -> None:
+        """Writes the options and the present state, in place of any file that is there."""
+        saves.write_whole(Path(path), starts.position_text(self._session))
 
     def _prompt(self) -> playthrough.Prompt:
         if self._session.prompt is None:

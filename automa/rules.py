@@ -3,17 +3,26 @@
 import os
 import re
 from collections.abc import Mapping
+from copy import copy
+from dataclasses import replace
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import rulesets
 from dsl import nodes
 from dsl.bundle import SUFFIX, Bundle, near_file, read_bundle
 from dsl.check import check
+from dsl.source import Source
 from dsl.syntax.parser import parse_file
 from dsl.wording import did_you_mean, listed
 from interpreter.errors import InputError
+from interpreter.options import Choose, Settings, settle_from
 from interpreter.program import Program
+from interpreter.values import Json
 from interpreter.view import View, view_of
+
+if TYPE_CHECKING:
+    from dsl.data.positions import Position
 
 FilePath = str | os.PathLike[str]
 
@@ -26,6 +35,30 @@ class Rules:
         self.bundle = bundle
         self.ruleset = check(bundle)
         self.program = Program(self.ruleset)
+        self.position = self._read_position()
+
+    def starting_from(self, position: Source) -> "Rules":
+        """Only a position with cards of its own, such as a map, needs the rules to be checked again."""
+        from dsl.data.positions import cards_in
+
+        cards = cards_in(position)
+        bundle = replace(self.bundle, replacements={**cards, **self.bundle.replacements}, position=position)
+        if cards:
+            return Rules(self.name, bundle)
+        rules = copy(self)
+        rules.bundle = bundle
+        rules.position = rules._read_position()
+        return rules
+
+    def _read_position(self) -> "Position | None":
+        if self.bundle.position is None:
+            return None
+        from dsl.data import positions
+
+        return positions.read(self.bundle.position, self.ruleset)
+
+    def settle(self, given: Mapping[str, Json], choose: Choose | None = None) -> Settings:
+        return settle_from(self.program, self.position, given, choose)
 
     @property
     def view(self) -> View:

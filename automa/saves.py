@@ -15,9 +15,9 @@ from dsl.bundle import Bundle
 from dsl.diagnostics import AutomaError
 from dsl.source import Source
 from dsl.wording import shortened
-from interpreter import options
 from interpreter.errors import InputError, ReplayError
 from interpreter.playthrough import Entry, Playthrough
+from interpreter.tasks import Task
 
 FORMAT = 1
 _LARGEST_BYTES = 64_000_000
@@ -49,6 +49,7 @@ class Save:
     follows_rules: bool
     journal: Sequence[Entry]
     bundle: Bundle
+    task: Task | None
 
     def first(self, moves: int) -> "Save":
         return replace(self, journal=self.journal[:moves])
@@ -57,9 +58,9 @@ class Save:
         """Any of the `loaded` rules that are the save's own spare checking them again."""
         own = self.name, texts(self.bundle)
         try:
-            same = (rules for rules in loaded if (rules.name, texts(rules.bundle)) == own)
+            same = (rules for rules in loaded if (rules.name, texts(rules.bundle)) == own and not self.bundle.position)
             rules = next(same, None) or Rules(self.name, self.bundle)
-            settings = replace(options.settle(rules.program, self.options), printed_cards=self.printed_cards)
+            settings = replace(rules.settle(self.options), printed_cards=self.printed_cards, task=self.task)
             session = Session(rules, settings, self.seed, self.journal)
             session.follows_rules = self.follows_rules
             return session
@@ -72,8 +73,11 @@ class Save:
 
 
 def write(path: Path, rules: Rules, game: Playthrough, follows_rules: bool = False) -> None:
-    """Atomically: whatever happens, the file holds either the old game or the new."""
-    text = json.dumps({**_document(rules, game), "follows_rules": follows_rules}, indent=1) + "\n"
+    write_whole(path, json.dumps({**_document(rules, game), "follows_rules": follows_rules}, indent=1) + "\n")
+
+
+def write_whole(path: Path, text: str) -> None:
+    """Atomically: whatever happens, the file holds either the old text or the new."""
     target = Path(os.path.realpath(path))
     draft = target.parent / f".{target.name}.{os.getpid()}.tmp"
     try:
@@ -114,6 +118,12 @@ def texts(bundle: Bundle) -> dict[str, Any]:
         "rules": {source.name: source.text for source in bundle.rules},
         "data": {name: source.text for name, source in bundle.data.items()},
         "cards": {name: {"file": file.name, "text": file.text} for name, file in bundle.replacements.items()},
+        **(
+            {"position": {"file": bundle.position.name, "text": bundle.position.text}}
+            if bundle.position
+            else {}
+        ),
+        **({"action": vars(game.settings.task)} if game.settings.task else {}),
     }
 
 
@@ -130,14 +140,18 @@ def read(path: Path) -> Save:
     bundle = Bundle(
         tuple(Source(name, name, text) for name, text in sorted(document["rules"].items())),
         data={name: Source(name, name, text) for name, text in document["data"].items()},
-        replacements={
-            name: Source(file["file"], file["file"], file["text"]) for name, file in document["cards"].items()
-        },
+        replacements={name: _source(file) for name, file in document["cards"].items()},
+        position=_source(document["position"]) if "position" in document else None,
     )
+    task = Task(**document["action"]) if "action" in document else None
     journal = [Entry(**entry) for entry in document["journal"]]
     heading = {key: document[key] for key in ("name", "title", "seed", "options", "over")}
     switches = {key: document.get(key, False) for key in ("printed_cards", "follows_rules")}
-    return Save(path, **heading, **switches, journal=journal, bundle=bundle)
+    return Save(path, **heading, **switches, journal=journal, bundle=bundle, task=task)
+
+
+def _source(file: dict[str, str]) -> Source:
+    return Source(file["file"], file["file"], file["text"])
 
 
 def _read_json(path: Path) -> Any:

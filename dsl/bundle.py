@@ -23,6 +23,7 @@ class Bundle:
     folder: Path | None = None  # none for a save, which holds its data files
     data: dict[str, Source] = field(default_factory=dict)  # filled as the rules ask for them
     replacements: Mapping[str, Source] = field(default_factory=dict)  # by cards set or table
+    position: Source | None = None  # the state that a game starts from
 
     def data_file(self, written: nodes.Text, data_name: str) -> Source:
         """The file that `from "…"` names for the cards or table called `data_name`."""

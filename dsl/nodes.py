@@ -566,6 +566,13 @@ class Game(Declaration):
 
 
 @node
+class Position(Declaration):
+    """What is checked and worked out once a position has been loaded."""
+
+    body: Block
+
+
+@node
 class Setting(Node):
     option: Name
     seat: int | None
@@ -575,6 +582,7 @@ class Setting(Node):
 @node
 class Test(Declaration):
     title: Text
+    position: Text | None  # the name of a file
     settings: tuple[Setting, ...]
     body: Block
 

@@ -5,6 +5,8 @@ from urllib.parse import quote
 
 from dsl import limits, symbols, types
 from dsl.check.rows import is_required
+from dsl.check.tables import written_key
+from dsl.ruleset import Model
 from dsl.types import Type
 
 Schema = dict[str, Any]
@@ -53,6 +55,19 @@ class _Builder:
             "additionalProperties": False,
         }
 
+    def stored(self, symbol: symbols.Declared) -> Schema | None:
+        """What a `var`, a track or a pile holds."""
+        if isinstance(symbol, symbols.Data) and symbol.kind == "track":
+            steps = _keys(symbol)
+            return {"type": "integer", "minimum": int(steps[0]), "maximum": int(steps[-1])}
+        if not isinstance(symbol, symbols.Keyed):
+            return None
+        schema = self.value(symbol.value_type)
+        for key in reversed(symbol.keys):
+            names = _keys(key.values) if isinstance(key.values, symbols.Data) else list(map(str, key.values))
+            schema = _keyed(names, schema)
+        return schema
+
     def value(self, type: Type) -> Schema:
         match type:
             case types.Number(within):
@@ -72,3 +87,38 @@ class _Builder:
                 self.records[type.name] = type
                 return {"$ref": f"#/$defs/{quote(type.name)}"}
         return dict(_PLAIN[type])
+
+
+def of_position(ruleset: Model) -> Schema:
+    """A file for `--position`. Its `cards` are read as data files are, and have schemas of their own."""
+    builder = _Builder()
+    options = {option.name: builder.value(option.value_type) for option in ruleset.all(symbols.Option)}
+    own: dict[str, Schema] = {}
+    shared: dict[str, Schema] = {}
+    for symbol in ruleset.names.values():
+        if schema := builder.stored(symbol):
+            (shared if symbol.marked("shared") else own)[symbol.name] = schema
+    seats = range(1, limits.SEATS + 1 if ruleset.seats else 1)
+    for option in ruleset.all(symbols.Option):
+        options |= {
+            f"{option.name}.{seat}": options[option.name] for seat in seats if not option.marked("shared")
+        }
+    sections = {
+        "options": _closed(options),
+        "cards": _closed({data.name: {} for data in ruleset.all(symbols.Data) if data.kind != "track"}),
+        "state": _closed(shared | own),
+        "seats": _keyed([str(seat) for seat in seats], _closed(own)),
+    }
+    return builder.whole({"$schema": DIALECT, "title": f"A position of {ruleset.title}", **_closed(sections)})
+
+
+def _keys(data: symbols.Data) -> list[str]:
+    return [str(written_key(data.key_of(row))) for row in data.rows]
+
+
+def _closed(properties: dict[str, Schema]) -> Schema:
+    return {"type": "object", "propertyNames": {"enum": list(properties)}, "properties": properties}
+
+
+def _keyed(keys: list[str], each: Schema) -> Schema:
+    return {"type": "object", "propertyNames": {"enum": keys}, "additionalProperties": each}

@@ -1,16 +1,24 @@
 """Settles a game's options, and with them the number of automas."""
 
+from __future__ import annotations
+
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING
 
 from dsl import limits, nodes, symbols
+from dsl.diagnostics import fault
 from dsl.wording import did_you_mean, folded, listed
-from interpreter import domains
+from interpreter import domains, positions
 from interpreter.compile.routines import standalone
 from interpreter.errors import InputError, play_error
 from interpreter.machine import Machine
 from interpreter.program import Options, Program
 from interpreter.values import Json, Value
+
+if TYPE_CHECKING:
+    from dsl.data.positions import Position
+    from interpreter.tasks import Task
 
 
 @dataclass(frozen=True)
@@ -32,9 +40,37 @@ class Settings:
     values: Options
     exported: dict[str, Json]  # by `name`, or `name.seat` where several automas each have one
     printed_cards: bool = False  # the player draws the real cards, and says which came up
+    position: Position | None = None
+    task: Task | None = None  # run in place of `game:`
 
 
 Choose = Callable[[OptionPrompt], Value]
+
+
+def new_machine(program: Program, settings: Settings, seed: int) -> Machine:
+    m = program.new_machine(settings.values, seed)
+    if settings.position:
+        positions.load(program, m, settings.position)
+    return m
+
+
+def settle_from(
+    program: Program, position: Position | None, given: Mapping[str, Json], choose: Choose | None = None
+) -> Settings:
+    """A position brings options of its own, and leaves none to be asked. Those `given` come first."""
+    if position is None:
+        return settle(program, given, choose) if choose else settle(program, given)
+    own = {
+        key: value
+        for key, value in position.content.get("options", {}).items()
+        if key.partition(".")[0] not in given
+    }
+    try:
+        return replace(settle(program, {**own, **given}), position=position)
+    except InputError as error:
+        if given or not own:
+            raise
+        raise fault("bad-position", str(error), position.places["options",]) from None
 
 
 def settle(

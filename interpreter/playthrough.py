@@ -12,7 +12,7 @@ from interpreter import chance
 from interpreter.corrections import Correction, correction
 from interpreter.errors import InputError, ReplayError, too_large
 from interpreter.machine import SCORES, SEAT, Event, State
-from interpreter.options import Settings
+from interpreter.options import Settings, new_machine
 from interpreter.printed import PrintedCards
 from interpreter.program import Program
 from interpreter.prompts import Interruption, Question, Report, Wait
@@ -72,7 +72,7 @@ class Playthrough:
         self.events: list[Event] = []
         self.marks: list[int] = []  # how many events came before each entry
         self.prompt: Prompt | None = None
-        self.machine = program.new_machine(settings.values, seed)
+        self.machine = new_machine(program, settings, seed)
         self.machine.printed = PrintedCards() if settings.printed_cards else None
         self._respond: Respond | None = None
         self._verify = False
@@ -85,7 +85,10 @@ class Playthrough:
         m.assumptions = chance.assumption_stream(self.seed, len(self.journal))
         self.events.append(self._start_event())
         try:
-            self.program.play(m)
+            if task := self.settings.task:
+                task.run(self.program, m)
+            else:
+                self.program.play(m)
         except _Stop:
             return self
         self.prompt = None

@@ -51,12 +51,12 @@ class Program:
     def _store(self, symbol: symbols.Var | symbols.Pile | symbols.Data) -> Store:
         linkage, keys = self.linkage, None
         if isinstance(symbol, symbols.Keyed) and symbol.keys:
-            each = [
-                linkage.tables[k.values].rows if isinstance(k.values, symbols.Data) else k.values
-                for k in symbol.keys
-            ]
+            each = [self.key_values(key) for key in symbol.keys]
             keys = list(each[0] if len(each) == 1 else product(*each))
         return Store(symbol, linkage.slot(symbol), keys, symbol.marked("shared"), self._first_value(symbol))
+
+    def key_values(self, key: symbols.Key) -> tuple[Value, ...]:
+        return self.linkage.tables[key.values].rows if isinstance(key.values, symbols.Data) else key.values
 
     def _first_value(self, symbol: symbols.Var | symbols.Pile | symbols.Data) -> Code:
         """Its code takes the key."""

@@ -4,7 +4,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from dsl import nodes
-from dsl.diagnostics import Diagnostic, RulesError
+from dsl.bundle import Bundle
+from dsl.diagnostics import Diagnostic, RulesError, fault
 from dsl.source import Span
 from interpreter import options
 from interpreter.compile.routines import standalone
@@ -27,11 +28,11 @@ class Outcome:
         return self.test.title.plain
 
 
-def run_tests(program: Program) -> Iterator[Outcome]:
+def run_tests(program: Program, bundle: Bundle) -> Iterator[Outcome]:
     for test in program.ruleset.tests:
         failure, script = None, Script()
         try:
-            _run(program, test, script)
+            _run(program, bundle, test, script)
         except RulesError as error:
             failure = error.diagnostics[0]
         except InputError as error:
@@ -46,7 +47,18 @@ def _within(inner: Span, outer: Span) -> bool:
     return inner.source is outer.source and outer.start <= inner.start < outer.end
 
 
-def _run(program: Program, test: nodes.Test, script: Script) -> None:
+def _run(program: Program, bundle: Bundle, test: nodes.Test, script: Script) -> None:
+    position = None
+    if test.position:
+        from dsl.data import positions
+
+        source = bundle.data_file(test.position, "")
+        if positions.cards_in(source):
+            message = (
+                "a test's position cannot replace cards, because the tests are checked against the ruleset's"
+            )
+            raise fault("bad-position", message, test.position.span, "leave out its `cards:`")
+        position = positions.read(source, program.ruleset)
     given = {}
     for setting in test.settings:
         key = setting.option.text + (f".{setting.seat}" if setting.seat is not None else "")
@@ -54,6 +66,6 @@ def _run(program: Program, test: nodes.Test, script: Script) -> None:
     compiler = TestCompiler(program.linkage)
     compiler.script = script
     body = compiler.framed(compiler.block(test.body))
-    m = program.new_machine(options.settle(program, given).values, SEED)
+    m = options.new_machine(program, options.settle_from(program, position, given), SEED)
     m.player, m.listener = script, script.listen
     body(m, [])

@@ -13,6 +13,7 @@ from automa.cli import (
     graphing,
     linting,
     playing,
+    resolving,
     running,
     serving,
     testing,
@@ -33,6 +34,7 @@ app.command()(describing.info)
 app.command()(playing.play)
 app.command()(serving.serve)
 app.command()(running.run)
+app.command()(resolving.do)
 app.command()(creating.new)
 app.command()(linting.lint)
 app.command()(explaining.explain)

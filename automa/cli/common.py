@@ -1,5 +1,6 @@
 """Arguments and output that several commands share."""
 
+from pathlib import Path
 from typing import Annotated
 
 import typer
@@ -17,6 +18,9 @@ OptionFlag = Annotated[
 ]
 SeedFlag = Annotated[
     int | None, typer.Option(min=0, metavar="N", help="The same seed gives the same shuffles.")
+]
+PositionFlag = Annotated[
+    Path | None, typer.Option(metavar="FILE", help="Start from the options and state in this YAML file.")
 ]
 CardsFlag = Annotated[
     list[str] | None,

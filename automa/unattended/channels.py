@@ -56,12 +56,15 @@ class JsonChannel:
 
 
 class TextChannel:
-    def __init__(self, session: Session) -> None:
+    def __init__(self, session: Session, reasons: bool) -> None:
         self.session = session
+        self.reasons = transcript.Reasons() if reasons else None
 
     def show(self, events: Sequence[Event]) -> None:
         for event in events:
             for line in transcript.lines(self.session, event):
+                print(printable(line))
+            for line in self.reasons.lines(event) if self.reasons else ():
                 print(printable(line))
         sys.stdout.flush()
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from automa.narration import refusal
 from automa.session import Session
 from dsl import types
 from dsl.wording import listed, spaced
@@ -34,12 +35,37 @@ def lines(session: Session, event: Event) -> Iterator[str]:
             yield f"{event['points']:>4}  {who}{event['label']}"
         case "undo":
             yield "Undone."
-        case "end":
+        case "end" if not session.settings.task:
             yield ""
             for seat in event.get("seats", ()):
                 yield f"Final score of {seats[seat['seat'] - 1]}: {seat['score']}"
             if not seats:
                 yield f"Final score: {event['score']}"
+
+
+class Reasons:
+    """Under each instruction, the rules that led to it and the choice that settled it."""
+
+    def __init__(self) -> None:
+        self.running: list[Event] = []
+        self.choices: list[Event] = []
+
+    def lines(self, event: Event) -> Iterator[str]:
+        match event["event"]:
+            case "try":
+                self.running.append(event)
+            case "result":
+                label = self.running.pop()["label"]
+                if not self.running and not event["done"]:
+                    yield f"{label}: {refusal(event)}"
+            case "choose" if event["value"] is not None:
+                self.choices.append(event)
+            case "tell" if self.choices:
+                yield f"    by: {' > '.join(action['label'] for action in self.running[1:] or self.running)}"
+                for choice in self.choices:
+                    decided = choice["decided_by"] or "the only one possible"
+                    yield f"    why: {choice['label']}: {'; '.join([*choice['where'], decided])}"
+                self.choices.clear()
 
 
 def _said(value: object) -> str:

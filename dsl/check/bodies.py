@@ -26,6 +26,9 @@ def check(context: Context) -> None:
     if model.seats:
         checker.need(model.seats.count, NUMBER)
         checker.text(model.seats.label)
+    if model.position:
+        context.inside = "position"
+        checker.block(model.position.body)
     if model.game:
         context.inside = "game"
         checker.block(model.game.body)
@@ -181,6 +184,7 @@ class DeclarationChecker(StatementChecker):
     def test(self, test: nodes.Test) -> None:
         self.context.inside = "test"
         self.fixed_text(test.title)
+        self.fixed_text(test.position)
         for setting in test.settings:
             name = setting.option.text
             option = self.model.names.get(name)

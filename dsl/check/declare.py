@@ -41,6 +41,7 @@ def enter_names(context: Context) -> None:
     title = _only(context, nodes.Title, "automa", 'start a file with `automa "Its title"`')
     language = _only(context, nodes.Language, "language", f"add `language {LANGUAGE}` under the title")
     model.game = _only(context, nodes.Game, "game", "add a `game:` block that plays it from setup to score")
+    model.position = _only(context, nodes.Position, "position", None)
     model.seats = _only(context, nodes.Seats, "seats", None)
     model.title = title.text.plain if title else ""
     if language and language.version != LANGUAGE:

@@ -46,8 +46,8 @@ class DeclarationBuilder(StatementBuilder):
     def _module(self, span: Span, name: Name, when: Expr | None, *members: nodes.Declaration) -> nodes.Module:
         return nodes.Module(span, name, (), None, None, when, members)
 
-    def _test(self, span: Span, title: Text, settings: Any, body: Block) -> nodes.Test:
-        return nodes.Test(span, title, settings or (), body)
+    def _test(self, span: Span, title: Text, position: Text | None, settings: Any, body: Block) -> nodes.Test:
+        return nodes.Test(span, title, position, settings or (), body)
 
     def _setting(self, span: Span, option: Name, seat: Token | None, value: Expr) -> nodes.Setting:
         return nodes.Setting(span, option, self.whole_number(seat) if seat else None, value)
@@ -185,6 +185,7 @@ class DeclarationBuilder(StatementBuilder):
     _hook = nodes.Hook
     _look = nodes.Look
     _parameter = nodes.Parameter
+    _position = nodes.Position
     _precondition = nodes.Precondition
     _seats = nodes.Seats
     _then = nodes.Then

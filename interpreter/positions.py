@@ -1,0 +1,171 @@
+"""Sets a game's state from a position, and gives the position that a game has reached."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+from dsl import nodes, symbols, types
+from dsl.diagnostics import fault
+from dsl.effects import effects_of
+from dsl.source import Span
+from interpreter import piles
+from interpreter.compile.statements import StatementCompiler
+from interpreter.machine import Code, Frame, Machine, State
+from interpreter.program import Program, Store, held
+from interpreter.values import Card, Json, Record, Value, exported
+
+if TYPE_CHECKING:
+    from dsl.data.positions import Path, Position
+
+
+@dataclass
+class _Placed:
+    symbol: symbols.Declared
+    key: tuple[Value, ...]
+    value: Value
+    span: Span
+
+
+def load(program: Program, m: Machine, position: Position) -> None:
+    """Without track effects or triggers. Then the ruleset's `position:` block has its say."""
+    loader = _Loader(program, m, position)
+    sections: list[tuple[int, Path]] = [(1, ("state",))] if "state" in position.content else []
+    sections += [(int(seat), ("seats", seat)) for seat in position.content.get("seats", {})]
+    for seat, path in sections:
+        if seat > len(m.states):
+            message = f"this game has no automa {seat}"
+            raise fault(
+                "bad-position", message, position.places[path], "set the number of automas in `options`"
+            )
+        m.state = m.states[seat - 1]
+        section = position.content["state"] if len(path) == 1 else position.content["seats"][path[1]]
+        for name, content in section.items():
+            loader.place(loader.stores[name], (), content, (*path, name))
+    m.state = m.states[0]
+    for graph in program.linkage.graphs.values():
+        for state in m.states:
+            state[graph.slot] = None
+    program.linkage.triggers.take_note(m)
+    if block := program.ruleset.position:
+        compiler = _PositionCompiler(program.linkage)
+        compiler.loader = loader
+        compiler.framed(compiler.block(block.body))(m, [])
+
+
+class _Loader:
+    def __init__(self, program: Program, m: Machine, position: Position) -> None:
+        self.program, self.m, self.position = program, m, position
+        self.stores = {symbol.name: store for symbol, store in program.stores.items()}
+        self.placed: list[_Placed] = []
+
+    def place(self, store: Store, key: tuple[Value, ...], content: Json, path: Path) -> None:
+        symbol, m = store.symbol, self.m
+        keys = symbol.keys if isinstance(symbol, symbols.Keyed) else ()
+        if len(key) < len(keys):
+            by_name = {str(exported(each)): each for each in self.program.key_values(keys[len(key)])}
+            for name, inner in content.items():
+                self.place(store, (*key, by_name[name]), inner, (*path, name))
+            return
+        span = self.position.places[path]
+        value = content if isinstance(symbol, symbols.Data) else self.value(content, symbol.value_type, span)
+        self.placed.append(_Placed(symbol, key, value, span))
+        stored_key = key[0] if len(key) == 1 else key
+        if isinstance(symbol, symbols.Pile):
+            self.lay(value, m.state[store.slot][stored_key] if key else m.state[store.slot], span)
+        elif key:
+            m.state[store.slot][stored_key] = value
+        else:
+            for state in m.states if store.shared else [m.state]:
+                state[store.slot] = value
+
+    def lay(self, cards: tuple[Card, ...], pile: piles.Pile, span: Span) -> None:
+        for card in cards:
+            if other := self.m.state[card.home].get(card):
+                raise fault("bad-position", f"card {card.id} already lies in `{other.name}`", span)
+            piles.move(self.m, (card,), pile, True, span)
+
+    def value(self, content: Json, type: types.Type, span: Span) -> Value:
+        type = types.present(type)
+        if content is None:
+            return None
+        if isinstance(type, types.List):
+            return tuple(self.value(item, type.item, span) for item in content)
+        if type is types.ACTION:
+            raise fault("bad-position", "a position cannot hold an action", span)
+        if not isinstance(type, types.Record):
+            return content
+        if type.is_card:
+            cards = [card for card in self.program.linkage.cards if card.type is type and card.id == content]
+            if len(cards) != 1:
+                cause = "more than one set has" if cards else "there is no"
+                raise fault("bad-position", f"{cause} card {content}", span)
+            return cards[0]
+        return Record(type, tuple(self.field(content, each, span) for each in type.fields.values()))
+
+    def field(self, record: Json, field: types.Field, span: Span) -> Value:
+        if field.name in record:
+            return self.value(record[field.name], field.type, span)
+        compiler = StatementCompiler(self.program.linkage)
+        return compiler.framed(compiler.optional(field.default))(self.m, [])
+
+    def culprit(self, reads: frozenset[symbols.Symbol], frame: Frame) -> Span:
+        """The last entry that a refused condition reads, of those that best match its loops' values."""
+        suspects = [each for each in self.placed if each.symbol in reads]
+        if not suspects:
+            return Span(self.position.source, 0, 0)
+        return max(
+            reversed(suspects), key=lambda each: (sum(part in frame for part in each.key), bool(each.value))
+        ).span
+
+
+class _PositionCompiler(StatementCompiler):
+    """Here a failed `require` is an error in the position."""
+
+    loader: _Loader
+
+    def refusal(self, statement: nodes.Statement, reason: nodes.Text | None, **fields: str) -> Code:
+        text, reads = self.optional(reason), effects_of(self.ruleset, statement).reads
+
+        def refuse(m: Machine, f: Frame) -> bool:
+            message = text(m, f) or f"the rules need `{statement.span.text}`"
+            raise fault(
+                "bad-position", message, self.loader.culprit(reads, f), f"refused at {statement.span.at}"
+            )
+
+        return refuse
+
+
+def reached(program: Program, m: Machine, fresh: Machine) -> dict[str, Json]:
+    """The `state` and `seats` of a position: whatever differs from a `fresh` game's."""
+    pairs = list(zip(m.states, fresh.states, strict=True))
+    if len(pairs) == 1:
+        return {"state": _differences(program, *pairs[0], None)}
+    seats = {seat: _differences(program, *pair, False) for seat, pair in enumerate(pairs, 1)}
+    return {"state": _differences(program, *pairs[0], True), "seats": seats}
+
+
+def _differences(program: Program, state: State, fresh: State, shared: bool | None) -> dict[str, Json]:
+    found: dict[Json, Json] = {}
+    for path, value in _entries(program, state, fresh, shared):
+        holder = found
+        for part in path[:-1]:
+            holder = holder.setdefault(part, {})
+        holder[path[-1]] = exported(value)
+    return found
+
+
+def _entries(
+    program: Program, state: State, fresh: State, shared: bool | None
+) -> Iterator[tuple[list[Json], Value]]:
+    for symbol, store in program.stores.items():
+        if shared not in (None, store.shared) or types.innermost(symbol.value_type) is types.ACTION:
+            continue
+        by_chance = isinstance(symbol, symbols.Var) and effects_of(program.ruleset, symbol.node.value).chance
+        for (key, value), (_, first) in zip(held(store, state), held(store, fresh), strict=True):
+            if isinstance(value, piles.Pile):
+                value, first = tuple(value.cards), ()
+            if value != first or by_chance:
+                parts = [] if store.keys is None else key if isinstance(key, tuple) else [key]
+                yield [symbol.name, *map(exported, parts)], value

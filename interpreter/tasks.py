@@ -1,0 +1,36 @@
+"""One named action, to be run in place of the whole game."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from dsl import symbols
+from dsl.check.bodies import can_be_asked
+from dsl.wording import did_you_mean, listed
+from interpreter import domains
+from interpreter.errors import InputError
+from interpreter.machine import Machine
+from interpreter.program import Program
+from interpreter.prompts import Reportable
+from interpreter.values import Json
+
+
+@dataclass(frozen=True)
+class Task:
+    name: str
+    arguments: Sequence[Json] = ()
+    seat: int = 1
+
+    def run(self, program: Program, m: Machine) -> None:
+        """Raises InputError if the ruleset has no such action, or it takes other arguments."""
+        actions = {rule.name: rule for rule in program.ruleset.all(symbols.Routine) if rule.is_action}
+        if self.name not in actions:
+            hint = did_you_mean(self.name, actions) or f"give {listed(actions) or 'a ruleset that has one'}"
+            raise InputError(f"there is no action `{self.name}`: {hint}")
+        if self.seat not in range(1, len(m.states) + 1):
+            raise InputError(f"there is no seat {self.seat}: this game has seats 1 to {len(m.states)}")
+        rule = actions[self.name]
+        if not all(can_be_asked(parameter.type) for parameter in rule.parameters):
+            raise InputError(f"`{self.name}` takes a record or an action, which cannot be given from outside")
+        valid = tuple(domains.of_type(parameter.type, program.linkage.cards) for parameter in rule.parameters)
+        action = Reportable(rule, valid, program.linkage.links[rule].run, None, None)
+        m.run_as(m.states[self.seat - 1], self.seat, action.run, list(action.read_arguments(self.arguments)))
