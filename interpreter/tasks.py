@@ -3,8 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from dsl import symbols
-from dsl.check.bodies import can_be_asked
+from dsl import symbols, types
 from dsl.wording import did_you_mean, listed
 from interpreter import domains
 from interpreter.errors import InputError
@@ -29,8 +28,13 @@ class Task:
         if self.seat not in range(1, len(m.states) + 1):
             raise InputError(f"there is no seat {self.seat}: this game has seats 1 to {len(m.states)}")
         rule = actions[self.name]
-        if not all(can_be_asked(parameter.type) for parameter in rule.parameters):
+        if not all(_can_be_typed(parameter.type) for parameter in rule.parameters):
             raise InputError(f"`{self.name}` takes a record or an action, which cannot be given from outside")
         valid = tuple(domains.of_type(parameter.type, program.linkage.cards) for parameter in rule.parameters)
         action = Reportable(rule, valid, program.linkage.links[rule].run, None, None)
         m.run_as(m.states[self.seat - 1], self.seat, action.run, list(action.read_arguments(self.arguments)))
+
+
+def _can_be_typed(type: types.Type) -> bool:
+    inner = types.innermost(type)
+    return inner.is_card if isinstance(inner, types.Record) else inner is not types.ACTION

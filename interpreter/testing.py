@@ -28,11 +28,12 @@ class Outcome:
         return self.test.title.plain
 
 
-def run_tests(program: Program, bundle: Bundle) -> Iterator[Outcome]:
+def run_tests(program: Program, bundle: Bundle | None = None) -> Iterator[Outcome]:
+    """`bundle` gives the files of the positions that tests start from."""
     for test in program.ruleset.tests:
         failure, script = None, Script()
         try:
-            _run(program, bundle, test, script)
+            _run(program, bundle or Bundle(()), test, script)
         except RulesError as error:
             failure = error.diagnostics[0]
         except InputError as error:

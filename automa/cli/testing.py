@@ -29,9 +29,10 @@ def test(
     if fail_under is not None and not 0 <= fail_under <= 100:
         raise InputError(f"--fail-under takes a percentage from 0 to 100, not {fail_under:g}")
     counting = coverage or fail_under is not None
-    program = Program(check(load_bundle(locate(ruleset))), counting=counting)
+    bundle = load_bundle(locate(ruleset))
+    program = Program(check(bundle), counting=counting)
     passed = failed = 0
-    for outcome in run_tests(program):
+    for outcome in run_tests(program, bundle):
         if outcome.failure:
             failed += 1
             say(f"FAIL  {outcome.title}  ({outcome.test.span.at})", colour="red")

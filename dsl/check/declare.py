@@ -30,7 +30,7 @@ _MARKABLE = {
     "shared": ("option", "var", "track", "pile", "cards", "event", "when"),
     "hidden": ("var", "track", "pile"),
     "unique": ("option",),
-    "stand_in": ("cards", "table", "track", "define", "option", "var", "action"),
+    "stand_in": ("cards", "table", "track", "define", "choice", "option", "var", "action"),
 }
 
 

@@ -126,7 +126,7 @@ class _Reader:
         written = shortened(span.text)
         if error.validator == "enum":
             if "propertyNames" in error.absolute_schema_path:
-                span = self.keys[*path, error.instance]
+                span = self.keys[*path, str(error.instance)]
             known = [str(each) for each in error.schema["enum"]]  # type: ignore[index]
             hint = did_you_mean(str(error.instance), known) or f"write {listed(known) or 'nothing here'}"
             return Diagnostic("unknown-name", f"there is no `{shortened(span.text)}` here", span, hint)
