@@ -25,6 +25,9 @@ class Pile:
         self.cards: list[Card] = []
         self.refills: dict[int, Pile] = {}  # by the seat that draws, as a shared pile may have several
 
+    def empty_copy(self) -> Pile:
+        return Pile(self.symbol, self.name, self.seat, self.watched)
+
     def report(self, m: Machine, kind: str, span: Span, /, **fields: Json) -> None:
         if self.symbol.marked("hidden"):
             fields["hidden"] = True
@@ -47,10 +50,23 @@ def move(m: Machine, cards: Sequence[Card], target: Pile | None, under: bool, sp
             if source.watched:
                 m.unsettled = True
         whereabouts[card] = target
-    if target is None:
-        if m.listener and cards:
-            m.emit("remove", span, m.acting, cards=[card.id for card in cards])
-        return
+    if target is not None:
+        _lay(m, cards, target, under, span)
+    elif m.listener and cards:
+        m.emit("remove", span, m.acting, cards=[card.id for card in cards])
+
+
+def move_all(m: Machine, source: Pile, target: Pile, under: bool, span: Span) -> None:
+    cards, source.cards, state = source.cards, [], m.state
+    m.steps -= len(cards)
+    for card in cards:
+        state[card.home][card] = target
+    if source.watched:
+        m.unsettled = True
+    _lay(m, cards, target, under, span)
+
+
+def _lay(m: Machine, cards: Sequence[Card], target: Pile, under: bool, span: Span) -> None:
     if under:
         target.cards += cards
     else:
@@ -96,5 +112,5 @@ def _refill(m: Machine, pile: Pile, span: Span) -> None:
         raise play_error(
             f"there is no card to draw from `{pile.name}`", span, f"`{refill.name}` is empty too"
         )
-    move(m, tuple(refill.cards), pile, False, span)
+    move_all(m, refill, pile, False, span)
     shuffle(m, pile, span)

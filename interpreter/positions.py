@@ -44,9 +44,9 @@ def load(program: Program, m: Machine, position: Position) -> None:
         for name, content in section.items():
             loader.place(loader.stores[name], (), content, (*path, name))
     m.state = m.states[0]
-    for graph in program.linkage.graphs.values():
+    for stale in program.linkage.derived_slots():
         for state in m.states:
-            state[graph.slot] = None
+            state[stale] = None
     program.linkage.triggers.take_note(m)
     if block := program.ruleset.position:
         compiler = _PositionCompiler(program.linkage)

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from itertools import product
 
 from dsl import symbols
+from dsl.effects import effects_of
 from dsl.ruleset import Ruleset
 from interpreter.compile import data, graphs, routines
 from interpreter.compile.assignments import limited
@@ -46,6 +47,17 @@ class Program:
         variables = [symbol for symbol in ruleset.start_order if isinstance(symbol, symbols.Var)]
         others = [store for symbol, store in self.stores.items() if not isinstance(symbol, symbols.Var)]
         self._start_order = others + [self.stores[variable] for variable in variables]
+        self._prepared: list[State] = []
+        self._mutable = [
+            store
+            for store in self.stores.values()
+            if store.keys is not None or isinstance(store.symbol, symbols.Pile)
+        ]
+        self._refilled = [
+            (store, self.stores[symbol.refill])
+            for symbol, store in self.stores.items()
+            if isinstance(symbol, symbols.Pile) and symbol.refill
+        ]
         self._seat_label = routines.standalone(linkage, ruleset.seats.label if ruleset.seats else None)
 
     def _store(self, symbol: symbols.Var | symbols.Pile | symbols.Data) -> Store:
@@ -79,8 +91,18 @@ class Program:
             state[SEAT], state[SCORES], state[OWN_CARDS], state[SHARED_CARDS] = seat, [], {}, shared_cards
         return Machine(states, seed)
 
+    def prepare(self, options: Options) -> None:
+        """Works out once the part of the starting state that is the same in every game with these options."""
+        by_chance = (effects_of(self.ruleset, var.node.value).chance for var in self.ruleset.all(symbols.Var))
+        if not any(by_chance):
+            self._prepared = self.new_machine(options, 0).states
+            for state, slot in product(self._prepared, self.linkage.derived_slots()):
+                state[slot] = None
+
     def new_machine(self, options: Options, seed: int) -> Machine:
         """The declared state, with every pile empty."""
+        if self._prepared:
+            return self._like_prepared(seed)
         m = self.blank_machine(len(options), seed)
         for state, chosen in zip(m.states, options, strict=True):
             for option, value in chosen.items():
@@ -99,14 +121,32 @@ class Program:
         self.linkage.triggers.take_note(m)
         return m
 
+    def _like_prepared(self, seed: int) -> Machine:
+        """Only piles and keyed values can change in place, so only they need copies."""
+        states = [state.copy() for state in self._prepared]
+        shared_cards: dict[Card, Pile] = {}
+        for state in states:
+            state[SCORES], state[OWN_CARDS], state[SHARED_CARDS] = [], {}, shared_cards
+            for store in self._mutable:
+                slot, old = store.slot, state[store.slot]
+                if store.shared and state is not states[0]:
+                    state[slot] = states[0][slot]
+                elif store.keys is None:
+                    state[slot] = old.empty_copy()
+                elif isinstance(store.symbol, symbols.Pile):
+                    state[slot] = {key: pile.empty_copy() for key, pile in old.items()}
+                else:
+                    state[slot] = old.copy()
+        m = Machine(states, seed)
+        self._link_refills(m)
+        return m
+
     def _link_refills(self, m: Machine) -> None:
-        for symbol, store in self.stores.items():
-            if isinstance(symbol, symbols.Pile) and symbol.refill:
-                refill = self.stores[symbol.refill]
-                for state in m.states:
-                    for key, pile in held(store, state):
-                        source = state[refill.slot]
-                        pile.refills[state[SEAT]] = source[key] if refill.keys else source
+        for store, refill in self._refilled:
+            for state in m.states:
+                for key, pile in held(store, state):
+                    source = state[refill.slot]
+                    pile.refills[state[SEAT]] = source[key] if refill.keys else source
 
     def play(self, m: Machine) -> None:
         self.linkage.links[self.ruleset.game].run(m, [])

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Protocol
 
 from dsl import symbols
@@ -75,7 +76,7 @@ class Reportable:
     offered: Code | None  # its module's condition
     assume: Code | None
 
-    @property
+    @cached_property
     def shared(self) -> bool:
         return self.rule.marked("shared")
 
@@ -113,15 +114,11 @@ class Wait:
         self.text = text
         self.span = span
         self._events = events
-        self._assumed = self._assumed_reports()
+        self._assumed = assumed_reports(machine, events)
 
     def offers(self) -> Iterator[tuple[Reportable, State]]:
         """Each event that can be reported now, with the automa that it would be for."""
-        m = self.machine
-        for event in self._events:
-            for state in m.states[:1] if event.shared else m.states:
-                if event.offered is None or m.run_as(state, m.acting, event.offered, []):
-                    yield event, state
+        return offers(self.machine, self._events)
 
     def report(self, name: str, arguments: Sequence[Json], seat: int | None) -> Report:
         offers = list(self.offers())
@@ -140,20 +137,49 @@ class Wait:
         """The next event that is assumed to come up. Each gets one try at each wait."""
         return next(self._assumed, None)
 
-    def _assumed_reports(self) -> Iterator[Report]:
-        m = self.machine
-        for event, state in self.offers():
-            if event.assume is not None:
-                span = event.rule.node.name.span
-                arguments = [
-                    assumed_answer(m, event.rule.name, [], span, each, None) for each in event.domains
-                ]
-                if m.run_as(state, m.acting, _assuming(event.assume), list(arguments)):
-                    yield Report(event, state, tuple(arguments))
+
+def offers(m: Machine, events: Sequence[Reportable]) -> Iterator[tuple[Reportable, State]]:
+    for event in events:
+        for state in m.states[:1] if event.shared else m.states:
+            if event.offered is None or m.run_as(state, m.acting, event.offered, []):
+                yield event, state
 
 
-def _assuming(code: Code) -> Code:
-    return lambda m, frame: m.assuming(code, frame)
+def assumed_reports(m: Machine, events: Sequence[Reportable]) -> Iterator[Report]:
+    for event, state in offers(m, events):
+        if report := _assumed_report(m, event, state):
+            yield report
+
+
+def occurrence(event: Reportable) -> Code:
+    """The event's one try at a wait where nobody listens."""
+    assume, alone = event.assume, [event]
+
+    def occur(m: Machine, f: Frame) -> None:
+        for report in assumed_reports(m, alone):
+            report.run(m)
+
+    def occur_plainly(m: Machine, f: Frame) -> None:
+        if m.states[1:] or assume is None or m.assumptions is None:
+            return occur(m, f)
+        outer, m.random = m.random, m.assumptions
+        occurs = assume(m, [])
+        m.random = outer
+        return Report(event, m.state, ()).run(m) if occurs else None
+
+    return occur if event.domains or event.offered else occur_plainly
+
+
+def _assumed_report(m: Machine, event: Reportable, state: State) -> Report | None:
+    if event.assume is None:
+        return None
+    arguments = []
+    for domain in event.domains:
+        arguments.append(assumed_answer(m, event.rule.name, [], event.rule.node.name.span, domain, None))
+    outer, m.state = m.state, state
+    occurs = m.assuming(event.assume, arguments.copy())
+    m.state = outer
+    return Report(event, state, tuple(arguments)) if occurs else None
 
 
 def wait(waiting: Wait) -> None:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 from dsl import limits, nodes
 from dsl.diagnostics import fault
@@ -17,7 +18,7 @@ class Trigger:
     condition: Code
     body: Code
 
-    @property
+    @cached_property
     def shared(self) -> bool:
         return "shared" in self.node.marks
 

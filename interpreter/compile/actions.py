@@ -44,18 +44,18 @@ def chained(operator: str, links: Sequence[Code]) -> Code:
 class ActionCompiler(FunctionCompiler):
     usual: Link | None = None  # set while a `replace` is compiled
 
-    def target(self, expr: Expr) -> tuple[Link, Code] | None:
-        """The rule that this calls, and the code for its arguments."""
+    def target(self, expr: Expr) -> Link | None:
+        """The rule that this calls."""
         symbol = self.ruleset.callee(expr)
-        if isinstance(symbol, symbols.BuiltIn) and symbol.name == "game":
-            return self.linkage.links[self.ruleset.game], self.values(())
-        link = self.usual if isinstance(symbol, symbols.Usual) else self.linkage.links.get(symbol)
-        if link is None:
-            return None
-        if isinstance(symbol, symbols.Usual) and isinstance(expr, nodes.Name):
-            count = self.parameter_count
-            return link, lambda m, f: f[:count]
-        return link, self.arguments(expr)
+        if self.is_game(symbol):
+            return self.linkage.links[self.ruleset.game]
+        return self.usual if isinstance(symbol, symbols.Usual) else self.linkage.links.get(symbol)
+
+    def call_arguments(self, expr: Expr) -> Code:
+        if expr in self.ruleset.arguments:
+            return self.arguments(expr)
+        count = self.parameter_count if isinstance(self.ruleset.callee(expr), symbols.Usual) else 0
+        return lambda m, f: f[:count]
 
     def arguments(self, expr: Expr, defaults: Sequence[Code] = ()) -> Code:
         """Worked out in the order written, and given in the order declared."""
@@ -75,9 +75,10 @@ class ActionCompiler(FunctionCompiler):
 
         return rearranged
 
-    def called(self, link: Link, arguments: Code, expr: Expr) -> Code:
+    def called(self, link: Link, expr: Expr) -> Code:
         if self.ruleset.arguments.get(expr) == []:
             return lambda m, f: link.run(m, [])
+        arguments = self.call_arguments(expr)
         return lambda m, f: link.run(m, arguments(m, f))
 
     def names_an_action(self, expr: Expr) -> bool:
@@ -94,7 +95,7 @@ class ActionCompiler(FunctionCompiler):
             links = [self.performed(link) for link in expr.links]
             return chained(expr.operator, self.probes.links(expr, links))
         if self.names_an_action(expr) and (target := self.target(expr)):
-            return self.called(*target, expr)
+            return self.called(target, expr)
         action, span, printed_on = self.unguarded(expr), expr.span, self.linkage.printed_on
 
         def perform(m: Machine, f: Frame) -> Any:
@@ -120,8 +121,8 @@ class ActionCompiler(FunctionCompiler):
 
         return bounded(chain, expr.span, "chain of actions")
 
-    def action_value(self, expr: Expr, link: Link, arguments: Code) -> Code:
-        title, rule = self.titler(expr), self.ruleset.callee(expr)
+    def action_value(self, expr: Expr, link: Link) -> Code:
+        title, rule, arguments = self.titler(expr), self.ruleset.callee(expr), self.call_arguments(expr)
         if self.on_a_card and self.ruleset.arguments.get(expr):
             return self.deferred(expr, title)
 

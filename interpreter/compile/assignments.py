@@ -1,7 +1,6 @@
 """Compiles changes to locals, `var`s and tracks."""
 
 from collections.abc import Callable
-from itertools import product
 
 from dsl import limits, nodes, symbols, types
 from dsl.nodes import Expr
@@ -100,7 +99,7 @@ class AssignmentCompiler(ExpressionCompiler):
         if isinstance(symbol, symbols.Data):
             steps = list(self.linkage.tables[symbol].by_key)
             type = types.Number(range(steps[0], steps[-1] + 1))
-        limit, graphs = limited(type, span), self.linkage.graph_slots(symbol)
+        limit, derived = limited(type, span), self.linkage.derived_slots(symbol)
         extra = {"hidden": True} if symbol.marked("hidden") else {}
 
         def store(m: Machine, key: Value, value: Value) -> None:
@@ -111,9 +110,10 @@ class AssignmentCompiler(ExpressionCompiler):
             if shared and not keyed:
                 for state in m.states:
                     state[slot] = value
-            if graphs and old != value:
-                for state, graph in product(m.states, graphs):
-                    state[graph] = None
+            if derived and old != value:
+                for state in m.states:
+                    for stale in derived:
+                        state[stale] = None
             if watched:
                 m.unsettled = True
             if m.listener and not silent and old != value:

@@ -7,6 +7,7 @@ from dsl.effects import effects_of
 from dsl.nodes import Expr
 from dsl.source import Span
 from interpreter.compile.linkage import Linkage
+from interpreter.compile.shapes import constant, guarding, shape
 from interpreter.errors import is_none, play_error
 from interpreter.machine import Code, Frame, Machine
 from interpreter.values import Value
@@ -26,6 +27,7 @@ class BaseCompiler:
         self.locals: dict[symbols.Symbol, int] = {local: slot for slot, local in enumerate(parameters)}
         self.parameter_count = len(self.locals)
         self.on_a_card = on_a_card
+        self.extra_nodes = 0  # compiled here, though they are written elsewhere or only once
 
     def local(self, name: nodes.Node) -> int:
         return self.locals.setdefault(self.ruleset.meanings[name], len(self.locals))
@@ -45,19 +47,31 @@ class BaseCompiler:
         wanted = self.ruleset.guards.get(expr)
         if wanted is None:
             return code
-        guard = guard_for(wanted, expr.span)
+        guard, inner = guard_for(wanted, expr.span), types.present(wanted)
+        within = inner.within if isinstance(inner, types.Number) else None
 
         def guarded(m: Machine, f: Frame) -> Value:
             value = code(m, f)
-            guard(value)
+            if value is None or (within and value not in within):
+                guard(value)
+            return value
+
+        def guarded_field(m: Machine, f: Frame) -> Value:
+            value = f[owner].values[position]
+            if value is None or (within and value not in within):
+                guard(value)
             return value
 
         def guarded_list(m: Machine, f: Frame) -> Value:
-            items = guarded(m, f)
+            items = code(m, f)
+            guard(items)
             m.steps -= len(items or ())
             return items
 
-        return guarded_list if isinstance(types.present(wanted), types.List) else guarded
+        if isinstance(inner, types.List):
+            return guarded_list
+        owner, position = shape(code, "field") or (0, 0)
+        return guarding(guarded_field if shape(code, "field") else guarded, code)
 
     def unguarded(self, expr: Expr) -> Code:
         code: Code = getattr(self, f"_{nodes.method_name(expr)}")(expr)
@@ -76,15 +90,15 @@ class BaseCompiler:
             return lambda m, f: [first(m, f), second(m, f)]
         return lambda m, f: [code(m, f) for code in codes]
 
+    def charge(self, *roots: nodes.Node, since: int = 0) -> int:
+        """The steps for one pass over these nodes, with the extra ones compiled `since`."""
+        return cost(*roots) + (self.extra_nodes - since) // 8
+
     def optional(self, expr: Expr | None) -> Code:
         return self.value(expr) if expr else constant(None)
 
     def skippable(self, *exprs: Expr | None) -> bool:
         return effects_of(self.ruleset, *exprs).skippable
-
-
-def constant(value: Value) -> Code:
-    return lambda m, f: value
 
 
 def cost(*roots: nodes.Node) -> int:

@@ -10,9 +10,18 @@ from dsl.source import Span
 from dsl.wording import counted, listed
 from interpreter import piles
 from interpreter.compile.actions import ActionCompiler
-from interpreter.compile.base import constant, cost
 from interpreter.compile.functions import ranks
 from interpreter.compile.linkage import Link
+from interpreter.compile.shapes import (
+    constant,
+    field_reader,
+    is_constant,
+    local_reader,
+    related,
+    shape,
+    state_reader,
+    value_of,
+)
 from interpreter.compile.sizes import bounded, concatenated, holds_lists, holds_only_cards
 from interpreter.errors import is_none, out_of_steps, play_error, too_large
 from interpreter.machine import Code, Frame, Machine
@@ -30,6 +39,7 @@ _RELATIONS: dict[str, Relation] = {
     "in": lambda item, items: item in items,
     "not in": lambda item, items: item not in items,
 }
+_SHORT = 100  # a list that costs no more to search than any other step
 
 
 class ExpressionCompiler(ActionCompiler):
@@ -64,12 +74,11 @@ class ExpressionCompiler(ActionCompiler):
 
     def _name(self, name: nodes.Name) -> Code:
         if target := self.target(name):
-            return self.use(name, *target)
+            return self.use(name, target)
         symbol = self.ruleset.meanings[name]
         match symbol:
             case symbols.Local():
-                local = self.local(name)
-                return lambda m, f: f[local]
+                return local_reader(self.local(name))
             case symbols.Member():
                 return constant(symbol.name)
             case symbols.NamedCard():
@@ -86,21 +95,22 @@ class ExpressionCompiler(ActionCompiler):
                 return self.built_in_value(symbol.name, name.span)
             case symbols.Pile():
                 return self.copy_of_pile(name)
-        slot = self.linkage.slot(symbol)
-        return lambda m, f: m.state[slot]
+        return state_reader(self.linkage.slot(symbol))
 
     def copy_of_pile(self, expr: Expr) -> Code:
         pile = self.place(expr)
+        if slot := shape(pile, "slot"):
+            return lambda m, f: tuple(m.state[slot].cards)
         return lambda m, f: tuple(pile(m, f).cards)
 
-    def use(self, expr: Expr, link: Link, arguments: Code) -> Code:
+    def use(self, expr: Expr, link: Link) -> Code:
         if self.names_an_action(expr):
-            return self.action_value(expr, link, arguments)
-        return self.called(link, arguments, expr)
+            return self.action_value(expr, link)
+        return self.called(link, expr)
 
     def _call(self, call: nodes.Call) -> Code:
         if target := self.target(call):
-            return self.use(call, *target)
+            return self.use(call, target)
         if isinstance(self.ruleset.callee(call), symbols.BuiltIn):
             return self.built_in_function(call)
         return self._fields(call)
@@ -130,7 +140,7 @@ class ExpressionCompiler(ActionCompiler):
         if track := self.ruleset.track(expr):
             slot, table = self.linkage.slot(track), self.linkage.tables[track]
             if name == "step":
-                return lambda m, f: m.state[slot]
+                return state_reader(slot)
             column = track.record.position(name)
             return lambda m, f: table.by_key[m.state[slot]].values[column]
         record = types.present(self.ruleset.types[expr.owner])
@@ -138,6 +148,9 @@ class ExpressionCompiler(ActionCompiler):
             pile, end = self.place(expr.owner), 0 if name == "top" else -1
             return lambda m, f: cards[end] if (cards := pile(m, f).cards) else None
         owner, position = self.value(expr.owner), record.position(name)
+        is_sure = record is self.ruleset.types[expr.owner] and self.linkage.fixed is not None
+        if is_sure and (local := shape(owner, "local")) is not None:
+            return field_reader(local, position)
 
         def field(m: Machine, f: Frame) -> Value:
             found = owner(m, f)
@@ -185,6 +198,9 @@ class ExpressionCompiler(ActionCompiler):
     def _list(self, expr: nodes.List) -> Code:
         if all(isinstance(self.ruleset.meanings.get(item), symbols.Member) for item in expr.items):
             return constant(tuple(self.ruleset.meanings[item].name for item in expr.items))
+        if len(expr.items) == 1:
+            only = self.value(expr.items[0])
+            return self.sized(expr, lambda m, f: (only(m, f),))
         items = self.values(expr.items)
         return self.sized(expr, lambda m, f: tuple(items(m, f)))
 
@@ -207,18 +223,22 @@ class ExpressionCompiler(ActionCompiler):
     def gatherer(
         self, expr: nodes.Comprehension, level: int
     ) -> Callable[[Machine, Frame, list[Value]], None]:
-        clause = expr.clauses[level]
+        clause, before = expr.clauses[level], self.extra_nodes
         source, local = self.value(clause.source), self.local(clause.name)
         condition = self.value(clause.condition) if clause.condition else None
         inner = self.gatherer(expr, level + 1) if level + 1 < len(expr.clauses) else None
-        item, each = self.value(expr.item), cost(expr.item, clause) - 3
+        item = self.value(expr.item) if inner is None else constant(None)
+        each = self.charge(expr.item, clause, since=before) - 3
+        takes_all = condition is None and shape(item, "local") == local
 
         def gather(m: Machine, f: Frame, found: list[Value]) -> None:
             items = source(m, f)
             m.steps -= each * len(items)
             if m.steps < 0:
                 raise out_of_steps(expr.span)
-            for f[local] in items:
+            if takes_all:
+                found += items
+            for f[local] in () if takes_all else items:
                 if condition is None or condition(m, f):
                     if inner is None:
                         found.append(item(m, f))
@@ -248,6 +268,8 @@ class ExpressionCompiler(ActionCompiler):
 
     def _not(self, expr: nodes.Not) -> Code:
         value = self.value(expr.value)
+        if slot := shape(value, "slot"):
+            return lambda m, f: not m.state[slot]
         return lambda m, f: not value(m, f)
 
     def _arithmetic(self, expr: nodes.Arithmetic) -> Code:
@@ -257,6 +279,17 @@ class ExpressionCompiler(ActionCompiler):
                 expr, lambda m, f: concatenated(m, [code(m, f) for code in (first, *rest)], expr.span)
             )
         steps = [(ARITHMETIC[sign], code) for sign, code in zip(expr.operators, rest, strict=True)]
+        lowest, highest = -limits.NUMBER, limits.NUMBER
+
+        def add(m: Machine, f: Frame) -> Value:
+            total = first(m, f) + second(m, f)
+            if not lowest <= total <= highest:
+                raise too_large("number", limits.NUMBER, expr.span)
+            return total
+
+        second = rest[0]
+        if expr.operators == ("+",):
+            return add
 
         def calculate(m: Machine, f: Frame) -> Value:
             total = first(m, f)
@@ -265,7 +298,7 @@ class ExpressionCompiler(ActionCompiler):
                     total = function(total, operand(m, f))
                 except ZeroDivisionError:
                     raise play_error("this divides by zero", expr.span) from None
-                if not -limits.NUMBER <= total <= limits.NUMBER:
+                if not lowest <= total <= highest:
                     raise too_large("number", limits.NUMBER, expr.span)
             return total
 
@@ -274,6 +307,11 @@ class ExpressionCompiler(ActionCompiler):
     def _logic(self, expr: nodes.Logic) -> Code:
         operands = [self.value(operand) for operand in expr.operands]
         deciding = expr.operator == "or"
+        operands = [code for code in operands if not (is_constant(code) and value_of(code) is not deciding)]
+        if not operands or is_constant(operands[0]):
+            return constant(deciding if operands else not deciding)
+        if len(operands) == 1:
+            return operands[0]
         if len(operands) == 2:
             left, right = operands
             return (
@@ -281,6 +319,10 @@ class ExpressionCompiler(ActionCompiler):
                 if deciding
                 else lambda m, f: left(m, f) and right(m, f)
             )
+
+        if len(operands) == 3 and not deciding:
+            one, two, three = operands
+            return lambda m, f: one(m, f) and two(m, f) and three(m, f)
 
         def logic(m: Machine, f: Frame) -> Value:
             for operand in operands:
@@ -313,8 +355,19 @@ class ExpressionCompiler(ActionCompiler):
         holds, left, right = self.relation(expr), self.value(expr.left), self.value(expr.right)
         type = types.present(self.ruleset.types[expr.right])
         if not isinstance(type, types.List):
-            return lambda m, f: holds(left(m, f), right(m, f))
+            return related(holds, left, right)
         is_nested = holds_lists(types.present(type.item))
+        if is_constant(right) and size(value_of(right)) < _SHORT:
+            return related(holds, left, right)
+
+        def among(m: Machine, f: Frame) -> Value:
+            one, items = left(m, f), right(m, f)
+            m.steps -= len(items) >> 2
+            return (one in items) is wanted
+
+        wanted = expr.operator == "in"
+        if expr.operator in ("in", "not in") and not is_nested:
+            return among
 
         def with_a_list(m: Machine, f: Frame) -> Value:
             one, items = left(m, f), right(m, f)
@@ -327,10 +380,14 @@ class ExpressionCompiler(ActionCompiler):
         condition, then, otherwise = (
             self.value(part) for part in (expr.condition, expr.then, expr.otherwise)
         )
+        if is_constant(condition):
+            return then if value_of(condition) else otherwise
         return lambda m, f: then(m, f) if condition(m, f) else otherwise(m, f)
 
     def _draw(self, expr: nodes.Draw) -> Code:
         source, target, span = self.place(expr.source), self.place(expr.target), expr.span
+        if (one := shape(source, "slot")) and (other := shape(target, "slot")):
+            return self.probes.draws(lambda m, f: piles.draw(m, m.state[one], m.state[other], span))
         return self.probes.draws(lambda m, f: piles.draw(m, source(m, f), target(m, f), span))
 
     def _owned(self, expr: nodes.Owned) -> Code:

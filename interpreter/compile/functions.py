@@ -7,6 +7,7 @@ from dsl.nodes import Expr
 from dsl.source import Span
 from interpreter import chance
 from interpreter.compile.base import BaseCompiler
+from interpreter.compile.shapes import keyed_reader, shape, state_reader
 from interpreter.errors import play_error, too_large
 from interpreter.graphs import Graph
 from interpreter.machine import SCORES, SEAT, Code, Frame, Machine
@@ -54,6 +55,8 @@ class FunctionCompiler(BaseCompiler):
         """Like `value`, for a list that is only looked at: a pile's cards need no copy."""
         if isinstance(self.ruleset.place(expr), symbols.Pile):
             pile = self.place(expr)
+            if slot := shape(pile, "slot"):
+                return lambda m, f: m.state[slot].cards
             return lambda m, f: pile(m, f).cards
         return self.value(expr)
 
@@ -62,8 +65,17 @@ class FunctionCompiler(BaseCompiler):
         symbol = self.ruleset.place(expr)
         slot = self.linkage.slot(symbol)
         if not isinstance(expr, nodes.Index):
-            return lambda m, f: m.state[slot]
+            return state_reader(slot)
         key = self.key(expr)
+        if (local := shape(key, "local")) is not None:
+            return keyed_reader(slot, local)
+        if (local := shape(shape(key, "guards"), "local")) is not None:
+
+            def checked_only_if_missing(m: Machine, f: Frame) -> Value:
+                values = m.state[slot]
+                return values[f[local]] if f[local] in values else key(m, f)
+
+            return checked_only_if_missing
         return lambda m, f: m.state[slot][key(m, f)]
 
     def key(self, expr: nodes.Index) -> Code:
@@ -71,6 +83,9 @@ class FunctionCompiler(BaseCompiler):
         symbol = self.ruleset.place(expr)
         assert symbol
         parts = [self._key_part(symbol, key, part) for key, part in zip(symbol.keys, expr.keys, strict=True)]
+        if len(parts) == 3:
+            one, two, three = parts
+            return lambda m, f: (one(m, f), two(m, f), three(m, f))
         if len(parts) == 2:
             first, second = parts
             return lambda m, f: (first(m, f), second(m, f))
@@ -119,6 +134,8 @@ class FunctionCompiler(BaseCompiler):
         return roll
 
     def _function_count(self, _: nodes.Call, expr: Expr) -> Code:
+        if isinstance(self.ruleset.place(expr), symbols.Pile) and (slot := shape(self.place(expr), "slot")):
+            return lambda m, f: len(m.state[slot].cards)
         items = self.items(expr)
         return lambda m, f: len(items(m, f))
 

@@ -6,9 +6,10 @@ from dsl import nodes, symbols, types
 from dsl.effects import effects_of
 from interpreter import domains
 from interpreter.compile.asking import asker
-from interpreter.compile.base import constant, cost
+from interpreter.compile.base import cost
 from interpreter.compile.climbing import Climb, Ladder, Rung
 from interpreter.compile.functions import ranks
+from interpreter.compile.shapes import constant
 from interpreter.compile.statements import StatementCompiler
 from interpreter.errors import out_of_steps
 from interpreter.machine import Code, Frame, Machine
@@ -78,10 +79,21 @@ def _chooser(
     ladder = _ladder(compiler, rule, node)
     label, slot = compiler.optional(node.label), ladder.candidate
 
+    takes_the_first = len(node.rungs) == len(ladder.filters) == 1 and not node.tie
+    takes_the_first = (
+        takes_the_first and compiler.linkage.fixed is not None and compiler.skippable(node.rungs[0].value)
+    )
+    first_filter = ladder.filters[0].code if takes_the_first else constant(True)
+
     def choose(m: Machine, f: Frame, offered: tuple[Value, ...]) -> list[Value]:
         m.steps -= ladder.cost * len(offered)
         if m.steps < 0:
             raise out_of_steps(node.name.span)
+        if takes_the_first:
+            for f[slot] in offered:
+                if first_filter(m, f):
+                    return [f[slot]]
+            return []
         candidates = list(offered)
         for rung in ladder.filters:
             holds = rung.code

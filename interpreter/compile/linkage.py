@@ -1,6 +1,7 @@
 """What the closures of one ruleset share: slots, card data and each other."""
 
 from dataclasses import dataclass, field
+from typing import Any
 
 from dsl import nodes, symbols
 from dsl.effects import effects_of
@@ -46,6 +47,18 @@ class Linkage:
         conditions = [condition for trigger in ruleset.triggers for condition in trigger.conditions]
         self.watched = effects_of(ruleset, *conditions).reads
         self._slots: dict[object, int] = {}
+        self._sizes: dict[nodes.Node, int] = {}
+        # Set by `specialise`.
+        self.compiler: Any = None
+        self.fixed: dict[Symbol, Value] | None = None  # the options that every automa has alike
+        self.modules_off: dict[symbols.Module, bool] = {}
+        self.remembered: set[symbols.Routine] = (
+            set()
+        )  # defines whose value is kept until what they read changes
+        self.needs_score_labels = True
+        for symbol in ruleset.names.values():  # all before any machine is made, as rules are compiled late
+            if isinstance(symbol, symbols.Data) and symbol.kind == "track":
+                self.slot((symbol, "moves"))
         self.graphs = {graph: self._graph(graph) for graph in ruleset.all(symbols.Graph)}
 
     def _graph(self, symbol: symbols.Graph) -> Graph:
@@ -53,13 +66,18 @@ class Linkage:
         can_keep = not any(isinstance(read, symbols.Pile) or read.name == "score" for read in reads)
         return Graph(symbol, self.slot(symbol), can_keep)
 
-    def graph_slots(self, changed: Symbol) -> list[int]:
-        """Those of the graphs whose distances depend on this."""
+    def derived_slots(self, changed: Symbol | None = None) -> list[int]:
+        """Those that keep something worked out from this, or from anything."""
+        summaries = self.ruleset.summaries
+        derived = [*self.graphs, *self.remembered]
         return [
-            graph.slot
-            for symbol, graph in self.graphs.items()
-            if changed in self.ruleset.summaries[symbol].reads
+            self.slot(symbol) for symbol in derived if changed is None or changed in summaries[symbol].reads
         ]
+
+    def size(self, node: nodes.Node) -> int:
+        if node not in self._sizes:
+            self._sizes[node] = sum(1 for _ in nodes.walk(node))
+        return self._sizes[node]
 
     def slot(self, owner: object) -> int:
         """The place in an automa's state that belongs to this owner."""

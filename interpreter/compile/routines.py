@@ -1,11 +1,14 @@
 """Compiles whole rules, with what modules add to them."""
 
+from collections.abc import Callable
+from functools import partial
+
 from dsl import limits, nodes, symbols
 from interpreter import domains
 from interpreter.compile import ladders
 from interpreter.compile.asking import asker
-from interpreter.compile.base import cost
 from interpreter.compile.linkage import Link, Linkage
+from interpreter.compile.shapes import constant, is_constant, value_of
 from interpreter.compile.statements import StatementCompiler
 from interpreter.errors import out_of_steps, play_error, too_deep
 from interpreter.machine import Code, Frame, Machine
@@ -15,58 +18,108 @@ from interpreter.values import Value
 
 
 def compile_all(linkage: Linkage) -> None:
+    """Each rule is compiled when it is first run: a game uses only some of a large ruleset."""
     ruleset = linkage.ruleset
     for rule in ruleset.all(symbols.Routine):
-        linkage.links[rule].run = _routine(linkage, rule)
-        if rule.kind == "event":
-            linkage.events.append(_reportable(linkage, rule))
-    for trigger in ruleset.triggers:
-        compiler = StatementCompiler(linkage)
-        both = nodes.Logic(trigger.node.span, "and", tuple(trigger.conditions))
-        condition = compiler.value(both if len(both.operands) > 1 else trigger.node.condition)
-        body = _counted(
-            compiler.block(trigger.node.body), compiler, trigger.node.condition, cost(trigger.node)
-        )
-        body = linkage.probes.entered(trigger, body)
-        linkage.triggers.all.append(
-            Trigger(trigger.node, linkage.slot(trigger), compiler.framed(condition), body)
-        )
-    assert ruleset.game
-    compiler = StatementCompiler(linkage)
-    game = _counted(compiler.block(ruleset.game.body), compiler, ruleset.game, 0)
-    linkage.links[ruleset.game].run = lambda m, f: game(m, f) is None
+        _on_first_run(linkage.links[rule], partial(_routine, linkage, rule))
+        if rule.kind == "tree":
+            linkage.slot(rule)
+    _on_first_run(linkage.links[ruleset.game], partial(_game, linkage))
+    events = [_reportable(linkage, rule) for rule in ruleset.all(symbols.Routine, "event")]
+    linkage.events[:] = [event for event in events if not _is_never(event.offered)]
+    triggers = [_trigger(linkage, trigger) for trigger in ruleset.triggers]
+    linkage.triggers.all[:] = [trigger for trigger in triggers if not _is_never(trigger.condition)]
+
+
+def _on_first_run(link: Link, compile: Callable[[], Code]) -> None:
+    def run(m: Machine, f: Frame) -> Value:
+        link.run = compile()
+        return link.run(m, f)
+
+    link.run = run
+
+
+def _compiler(linkage: Linkage, parameters: tuple[symbols.Local, ...] = ()) -> StatementCompiler:
+    compiler: StatementCompiler = (linkage.compiler or StatementCompiler)(linkage, parameters)
+    return compiler
+
+
+def _is_never(condition: Code | None) -> bool:
+    return condition is not None and is_constant(condition) and not value_of(condition)
+
+
+def _game(linkage: Linkage) -> Code:
+    game, compiler = linkage.ruleset.game, _compiler(linkage)
+    assert game
+    run = _counted(compiler.block(game.body), compiler, game, 0)
+    return lambda m, f: run(m, f) is None
+
+
+def _trigger(linkage: Linkage, trigger: symbols.Trigger) -> Trigger:
+    node, conditions = trigger.node, trigger.conditions
+    both = nodes.Logic(node.span, "and", tuple(conditions)) if conditions[1:] else node.condition
+    tester, compiler = _compiler(linkage), _compiler(linkage)
+    condition = tester.value(both)
+    body = _counted(compiler.block(node.body), compiler, node.condition, compiler.charge(node))
+    condition = tester.framed(condition) if tester.padding else condition
+    return Trigger(node, linkage.slot(trigger), condition, linkage.probes.entered(trigger, body))
 
 
 def standalone(linkage: Linkage, expr: nodes.Expr | None, parameters: tuple[symbols.Local, ...] = ()) -> Code:
     """An expression outside any body. Its code takes the arguments, not a whole frame."""
-    compiler = StatementCompiler(linkage, parameters)
+    compiler = _compiler(linkage, parameters)
     code = compiler.optional(expr)
-    return _counted(code, compiler, expr, 0) if expr else code
+    if is_constant(code) or not (expr and compiler.padding):
+        return code
+    return _counted(code, compiler, expr, 0)
 
 
 def _reportable(linkage: Linkage, rule: symbols.Routine) -> Reportable:
+    link = linkage.links[rule]
     return Reportable(
         rule,
         tuple(domains.of_type(parameter.type, linkage.cards) for parameter in rule.parameters),
-        linkage.links[rule].run,
+        lambda m, f: link.run(m, f),
         standalone(linkage, rule.condition) if rule.condition else None,
         standalone(linkage, rule.node.assume, rule.parameters) if rule.node.assume else None,
     )
 
 
 def _routine(linkage: Linkage, rule: symbols.Routine) -> Code:
-    compiler = StatementCompiler(linkage, rule.parameters)
-    run = _counted(_own_body(compiler, rule), compiler, rule.node.name, cost(rule.node))
-    for hook in rule.hooks:
+    compiler = _compiler(linkage, rule.parameters)
+    run = _counted(_own_body(compiler, rule), compiler, rule.node.name, compiler.charge(rule.node))
+    hooks = [(hook, is_on) for hook in rule.hooks if not _is_never(is_on := _is_on(linkage, hook))]
+    for hook, is_on in hooks:
         if hook.node.kind == "replace":
-            run = _replaced(linkage, rule, hook, run)
+            run = _replaced(is_on, _hook(linkage, rule, hook, run), run)
     if not rule.is_action:
-        return run
+        return _remembered(run, linkage.slot(rule), rule) if rule in linkage.remembered else run
     if rule.kind == "tree":
         run = _walked_once(run, linkage.slot(rule))
-    if any(hook.node.kind != "replace" for hook in rule.hooks):
-        run = _hooked(linkage, rule, run)
-    return _announced(linkage, rule, linkage.probes.action(rule, run))
+    before, after = (
+        [(is_on, _hook(linkage, rule, hook, None)) for hook, is_on in hooks if hook.node.kind == kind]
+        for kind in ("before", "after")
+    )
+    run = linkage.probes.action(rule, _hooked(before, run, after) if before or after else run)
+    if linkage.fixed is not None:
+        return lambda m, f: run(m, f) is not False
+    return _announced(linkage, rule, run)
+
+
+def _remembered(work_out: Code, slot: int, define: symbols.Routine) -> Code:
+    def run(m: Machine, f: Frame) -> Value:
+        value = m.state[slot] = work_out(m, f)
+        return value
+
+    def run_with_arguments(m: Machine, f: Frame) -> Value:
+        known, key = m.state[slot], tuple(f)
+        if known is None:
+            known = m.state[slot] = {}
+        if key not in known:
+            known[key] = work_out(m, f)
+        return known[key]
+
+    return run_with_arguments if define.parameters else run
 
 
 def _own_body(compiler: StatementCompiler, rule: symbols.Routine) -> Code:
@@ -131,23 +184,26 @@ def _counted(body: Code, compiler: StatementCompiler, place: nodes.Node, steps: 
     return run
 
 
-def _hook(
-    linkage: Linkage, rule: symbols.Routine, hook: symbols.Hook, usual: Code | None
-) -> tuple[Code, Code]:
-    """Whether the hook's module is on, and its body."""
-    compiler = StatementCompiler(linkage, rule.parameters)
+def _is_on(linkage: Linkage, hook: symbols.Hook) -> Code:
+    condition = hook.module.node.condition
+    return standalone(linkage, condition) if condition else constant(True)
+
+
+def _hook(linkage: Linkage, rule: symbols.Routine, hook: symbols.Hook, usual: Code | None) -> Code:
+    compiler = _compiler(linkage, rule.parameters)
     if usual:
         compiler.usual = Link()
         compiler.usual.run = (lambda m, f: usual(m, f) is not False) if rule.is_action else usual
     body = hook.node.body
     code = compiler.block(body) if isinstance(body, tuple) else compiler.value(body)
-    condition = hook.module.node.condition
-    is_on = standalone(linkage, condition) if condition else lambda m, f: True
-    return is_on, _counted(linkage.probes.entered(hook, code), compiler, hook.node.target, cost(hook.node))
+    return _counted(
+        linkage.probes.entered(hook, code), compiler, hook.node.target, compiler.charge(hook.node)
+    )
 
 
-def _replaced(linkage: Linkage, rule: symbols.Routine, hook: symbols.Hook, usual: Code) -> Code:
-    is_on, replacement = _hook(linkage, rule, hook, usual)
+def _replaced(is_on: Code, replacement: Code, usual: Code) -> Code:
+    if is_constant(is_on):
+        return replacement
     return lambda m, f: replacement(m, f) if is_on(m, []) else usual(m, f)
 
 
@@ -165,11 +221,8 @@ def _walked_once(walk: Code, slot: int) -> Code:
     return run
 
 
-def _hooked(linkage: Linkage, rule: symbols.Routine, action: Code) -> Code:
-    before, after = (
-        [_hook(linkage, rule, hook, None) for hook in rule.hooks if hook.node.kind == kind]
-        for kind in ("before", "after")
-    )
+def _hooked(before: list[tuple[Code, Code]], action: Code, after: list[tuple[Code, Code]]) -> Code:
+    """Each hook comes with whether its module is on."""
 
     def run(m: Machine, f: Frame) -> bool:
         for is_on, body in before:

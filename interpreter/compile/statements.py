@@ -11,7 +11,15 @@ from dsl import limits, nodes, symbols, types
 from dsl.nodes import Expr
 from interpreter import piles, prompts
 from interpreter.compile.assignments import AssignmentCompiler
-from interpreter.compile.base import constant, cost
+from interpreter.compile.shapes import (
+    branch,
+    constant,
+    does_nothing,
+    is_constant,
+    sequence,
+    value_of,
+    without_ending,
+)
 from interpreter.errors import out_of_steps, too_large
 from interpreter.machine import SCORES, SEAT, Code, Frame, Machine
 from interpreter.values import Value
@@ -23,20 +31,10 @@ _CHANGES_STATE = nodes.Put | nodes.Remove | nodes.Shuffle | nodes.Score
 
 class StatementCompiler(AssignmentCompiler):
     in_tree = False
+    had_empty_bodies = False  # of the `if` or loop that was compiled last
 
     def block(self, statements: nodes.Block | None) -> Code:
-        codes = [self.statement(statement) for statement in statements or ()]
-        if len(codes) <= 1:
-            return codes[0] if codes else constant(None)
-
-        def block(m: Machine, f: Frame) -> Value:
-            for code in codes:
-                ending = code(m, f)
-                if ending is not None:
-                    return ending
-            return None
-
-        return block
+        return sequence([self.statement(statement) for statement in statements or ()])
 
     def statement(self, statement: nodes.Statement) -> Code:
         code: Code = getattr(self, f"_{nodes.method_name(statement)}")(statement)
@@ -75,19 +73,17 @@ class StatementCompiler(AssignmentCompiler):
 
     def _perform(self, perform: nodes.Perform) -> Code:
         code = self.value(perform.value)
-        if self.in_tree:
-            return code
-
-        def performed(m: Machine, f: Frame) -> None:
-            code(m, f)
-
-        return performed
+        return code if self.in_tree else without_ending(code)
 
     def _require(self, require: nodes.Require) -> Code:
         condition = self.probes.outcomes(require, self.value(require.condition))
         refuse = self.refusal(require, require.reason, condition=require.condition.span.text)
         if isinstance(require.condition, nodes.Do) and not require.reason:
             refuse = _for_the_same_reason
+        if is_constant(condition):
+            return constant(None) if value_of(condition) else refuse
+        if is_constant(refuse):
+            return lambda m, f: None if condition(m, f) else False
         return lambda m, f: None if condition(m, f) else refuse(m, f)
 
     def _fail(self, fail: nodes.Fail) -> Code:
@@ -119,7 +115,14 @@ class StatementCompiler(AssignmentCompiler):
         return code if is_list else lambda m, f: (code(m, f),)
 
     def _put(self, put: nodes.Put) -> Code:
-        cards, pile, under, span = self.cards(put.cards), self.place(put.pile), put.under, put.span
+        pile, under, span = self.place(put.pile), put.under, put.span
+        if not isinstance(types.present(self.ruleset.types[put.cards]), types.List):
+            card = self.value(put.cards)
+            return lambda m, f: piles.move(m, (card(m, f),), pile(m, f), under, span)
+        cards = self.value(put.cards)
+        if isinstance(self.ruleset.place(put.cards), symbols.Pile):
+            source = self.place(put.cards)
+            return lambda m, f: piles.move_all(m, source(m, f), pile(m, f), under, span)
         return lambda m, f: piles.move(m, cards(m, f), pile(m, f), under, span)
 
     def _remove(self, remove: nodes.Remove) -> Code:
@@ -153,8 +156,11 @@ class StatementCompiler(AssignmentCompiler):
 
         return wait_
 
+    def score_label(self, label: nodes.Text) -> Code:
+        return self.value(label)
+
     def _score(self, score: nodes.Score) -> Code:
-        label, points = self.value(score.label), self.value(score.points)
+        label, points = self.score_label(score.label), self.value(score.points)
         watched = any(symbol.name == "score" for symbol in self.linkage.watched)
 
         def score_(m: Machine, f: Frame) -> None:
@@ -171,13 +177,17 @@ class StatementCompiler(AssignmentCompiler):
         return score_
 
     def _if(self, statement: nodes.If) -> Code:
-        branches = [(self.tested(branch.condition), self.block(branch.body)) for branch in statement.branches]
+        branches = [(self.tested(each.condition), self.block(each.body)) for each in statement.branches]
         otherwise = self.block(statement.otherwise)
+        for position, (condition, body) in reversed(list(enumerate(branches))):
+            if is_constant(condition) and value_of(condition):
+                branches, otherwise = branches[:position], body
+        branches = [(condition, body) for condition, body in branches if not is_constant(condition)]
+        self.had_empty_bodies = all(map(does_nothing, (otherwise, *(body for _, body in branches))))
+        if not branches:
+            return otherwise
         if len(branches) == 1:
-            ((condition, body),) = branches
-            if statement.otherwise is None:
-                return lambda m, f: body(m, f) if condition(m, f) else None
-            return lambda m, f: body(m, f) if condition(m, f) else otherwise(m, f)
+            return branch(*branches[0], otherwise)
 
         def if_(m: Machine, f: Frame) -> Value:
             for condition, body in branches:
@@ -204,12 +214,18 @@ class StatementCompiler(AssignmentCompiler):
     def _match(self, match: nodes.Match) -> Code:
         subject, otherwise = self.tested(match.subject), self.block(match.otherwise)
         otherwise = self.probes.entered((match, "else"), otherwise)
-        cases = [
-            (self.matcher(value), body)
+        bodies = [
+            (value, body)
             for case in match.cases
             for body in [self.probes.entered(case, self.block(case.body))]
             for value in case.values
         ]
+        values = [None if isinstance(value, nodes.Range) else self.value(value) for value, _ in bodies]
+        if all(code and is_constant(code) for code in values):
+            pairs = zip(values, bodies, strict=True)
+            by_value = dict(reversed([(value_of(code), body) for code, (_, body) in pairs if code]))
+            return lambda m, f: by_value.get(subject(m, f), otherwise)(m, f)
+        cases = [(self.matcher(value), body) for value, body in bodies]
 
         def match_(m: Machine, f: Frame) -> Value:
             found = subject(m, f)
@@ -227,7 +243,9 @@ class StatementCompiler(AssignmentCompiler):
         return lambda m, f, found: found == value(m, f)
 
     def loop(self, statement: nodes.For | nodes.While | nodes.Repeat, local: int, turns: Code) -> Code:
-        body, each = self.block(statement.body), cost(statement)
+        before = self.extra_nodes
+        body = self.block(statement.body)
+        each, self.had_empty_bodies = self.charge(statement, since=before), does_nothing(body)
 
         def loop(m: Machine, f: Frame) -> Value:
             for f[local] in turns(m, f):

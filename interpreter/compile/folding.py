@@ -1,0 +1,175 @@
+"""For simulation: with the options known and nobody at the table, much can be settled before any game.
+
+These classes only leave work out. Whatever they do not settle, the ordinary compiler compiles.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from contextlib import suppress
+from typing import Any
+
+from dsl import nodes, symbols, types
+from dsl.diagnostics import RulesError
+from dsl.effects import effects_of
+from dsl.nodes import Expr
+from interpreter.compile.linkage import Link, Linkage
+from interpreter.compile.shapes import (
+    constant,
+    does_nothing,
+    is_constant,
+    sequence,
+    shape,
+    value_of,
+    without_ending,
+)
+from interpreter.compile.statements import StatementCompiler
+from interpreter.machine import Code, Frame, Machine
+from interpreter.values import Value
+
+_OPERATORS = nodes.Not | nodes.Negate | nodes.Comparison | nodes.Arithmetic | nodes.List | nodes.Range
+_LARGEST_INLINED = 160  # nodes in one rule
+_INLINING_BUDGET = 3000  # nodes in all, for one compiler
+_DEEPEST_INLINING = 8
+_FOLDING_STEPS = 20_000
+
+
+class FoldingCompiler(StatementCompiler):
+    """Works out what is fixed, and compiles small rules in their caller's place."""
+
+    def __init__(self, linkage: Linkage, parameters: Iterable[symbols.Local] = ()) -> None:
+        super().__init__(linkage, parameters)
+        self.known: dict[symbols.Symbol, Value] = {}  # locals whose value is fixed
+        self.folded: dict[nodes.Node, bool] = {}
+        self.depth = 0
+
+    def value(self, expr: Expr) -> Code:
+        code = super().value(expr)
+        if not is_constant(code) and self.is_fixed(expr):
+            state: Any = defaultdict(lambda: None, {self.linkage.slot(o): v for o, v in self.fixed.items()})
+            machine = Machine([state], 0)
+            machine.steps = _FOLDING_STEPS
+            with suppress(RulesError):  # then it is a fault only of the games that get here
+                code = constant(code(machine, [None] * len(self.locals)))
+        self.folded[expr] = is_constant(code)
+        return code
+
+    @property
+    def fixed(self) -> dict[symbols.Symbol, Value]:
+        return self.linkage.fixed or {}
+
+    def is_fixed(self, expr: Expr) -> bool:
+        if types.innermost(self.ruleset.types.get(expr, types.UNKNOWN)) is types.ACTION:
+            return False
+        if isinstance(expr, _OPERATORS):
+            return all(self.folded.get(part) for part in nodes.children(expr))
+        effects = effects_of(self.ruleset, expr)
+        if not effects.skippable or not effects.reads <= self.fixed.keys():
+            return False
+        parts = list(nodes.walk(expr))
+        own = {self.ruleset.meanings[part.name] for part in parts if isinstance(part, nodes.Clause)}
+        return not any(
+            isinstance(part, nodes.Owned)
+            or isinstance(symbol := self.ruleset.meanings.get(part), symbols.Usual)
+            or (isinstance(symbol, symbols.Local) and symbol not in own and symbol not in self.known)
+            for part in parts
+        )
+
+    def _name(self, name: nodes.Name) -> Code:
+        symbol = self.ruleset.meanings[name]
+        for values in (self.known, self.fixed):
+            if symbol in values:
+                return constant(values[symbol])
+        return super()._name(name)
+
+    def called(self, link: Link, expr: Expr) -> Code:
+        rule = self.ruleset.callee(expr)
+        if not isinstance(rule, symbols.Routine):
+            return super().called(link, expr)
+        if rule in self.linkage.remembered and not rule.parameters:
+            slot = self.linkage.slot(rule)
+            return lambda m, f: value if (value := m.state[slot]) is not None else link.run(m, [])
+        if not self.can_inline(rule, expr):
+            return super().called(link, expr)
+        bindings, body = self.inlined(rule, expr)
+        if rule.is_action:
+            whole = sequence([*bindings, body])
+            return lambda m, f: whole(m, f) is not False
+        return _after(bindings, body)
+
+    def _perform(self, perform: nodes.Perform) -> Code:
+        action = perform.value.action if isinstance(perform.value, nodes.Do) else perform.value
+        rule = self.ruleset.callee(action)
+        if self.in_tree or not isinstance(rule, symbols.Routine) or not rule.is_action:
+            return super()._perform(perform)
+        if not self.can_inline(rule, action):
+            return super()._perform(perform)
+        bindings, body = self.inlined(rule, action)
+        if any(isinstance(part, nodes.Require | nodes.Fail | nodes.Done) for part in nodes.walk(rule.node)):
+            body = without_ending(body)
+        if does_nothing(body) and self.skippable(*self.ruleset.arguments[action]):
+            return body
+        return sequence([*bindings, body])
+
+    def can_inline(self, rule: symbols.Routine, call: Expr) -> bool:
+        return (
+            rule.kind in ("action", "define")
+            and rule not in self.linkage.remembered
+            and not (isinstance(call, nodes.Call) and call.named)
+            and self.depth < _DEEPEST_INLINING
+            and self.has_room(rule.node)
+            and all(self.is_off(hook.module) for hook in rule.hooks)
+        )
+
+    def has_room(self, node: nodes.Node) -> bool:
+        return self.extra_nodes < _INLINING_BUDGET and self.linkage.size(node) <= _LARGEST_INLINED
+
+    def is_off(self, module: symbols.Module) -> bool:
+        if module not in self.linkage.modules_off:
+            self.linkage.modules_off[module] = False  # while its own condition is being worked out
+            condition = type(self)(self.linkage).optional(module.node.condition)
+            self.linkage.modules_off[module] = is_constant(condition) and value_of(condition) is False
+        return self.linkage.modules_off[module]
+
+    def inlined(self, rule: symbols.Routine, call: Expr) -> tuple[list[Code], Code]:
+        """The statements that set its parameters, and its body."""
+        arguments = [self.value(argument) for argument in self.ruleset.arguments[call] if argument]
+        assigned = self.assigned_in(rule.node)
+        bindings = [self.bind(*pair, assigned) for pair in zip(rule.parameters, arguments, strict=True)]
+        self.extra_nodes += self.linkage.size(rule.node)
+        in_tree, self.in_tree = self.in_tree, False
+        self.depth += 1
+        if isinstance(rule.node, nodes.Define):
+            body = self.value(rule.node.value)
+        else:
+            assert isinstance(rule.node, nodes.Action)
+            body = self.probes.action(rule, self.block(rule.node.body))
+        self.depth -= 1
+        self.in_tree = in_tree
+        return bindings, body
+
+    def assigned_in(self, node: nodes.Node) -> set[symbols.Symbol | None]:
+        return {
+            self.ruleset.meanings.get(part.target)
+            for part in nodes.walk(node)
+            if isinstance(part, nodes.Assign)
+        }
+
+    def bind(self, local: symbols.Symbol, value: Code, assigned: set[symbols.Symbol | None]) -> Code:
+        self.known.pop(local, None)
+        if local not in assigned and is_constant(value):
+            self.known[local] = value_of(value)
+            return constant(None)
+        if local not in assigned and (same := shape(value, "local")) is not None:
+            self.locals[local] = same
+            return constant(None)
+        slot = self.locals[local] = self.unnamed_local()
+
+        def bind(m: Machine, f: Frame) -> None:
+            f[slot] = value(m, f)
+
+        return bind
+
+
+def _after(bindings: list[Code], value: Code) -> Code:
+    first = sequence(bindings)
+    return value if is_constant(first) else lambda m, f: first(m, f) or value(m, f)

@@ -1,0 +1,145 @@
+"""For simulation: statements that nobody listens to, and a player who is always assumed."""
+
+from dsl import limits, nodes, symbols, types
+from dsl.nodes import Expr
+from interpreter import prompts
+from interpreter.compile.assignments import limited
+from interpreter.compile.folding import FoldingCompiler
+from interpreter.compile.shapes import constant, is_constant, sequence, value_of, without_ending
+from interpreter.compile.sizes import holds_lists
+from interpreter.errors import too_large
+from interpreter.machine import Code, Frame, Machine
+
+_MOST_UNROLLED = 6
+
+
+class SilentCompiler(FoldingCompiler):
+    def unheard(self, text: Expr) -> Code:
+        """A text that asks or uses chance still takes its part in the game."""
+        return constant(None) if self.skippable(text) else without_ending(self.value(text))
+
+    def _tell(self, tell: nodes.Tell) -> Code:
+        return self.unheard(tell.text)
+
+    def _phase(self, phase: nodes.Phase) -> Code:
+        return sequence([self.unheard(phase.title), self.block(phase.body)])
+
+    def _wait(self, wait: nodes.Wait) -> Code:
+        events = [event for event in self.linkage.events if event.assume]
+        return sequence([self.unheard(wait.text), *map(prompts.occurrence, events)])
+
+    def refusal(self, statement: nodes.Statement, reason: nodes.Text | None, **fields: str) -> Code:
+        return constant(False)
+
+    def tested(self, expr: Expr) -> Code:
+        return self.probes.outcomes(expr, self.heading(expr))
+
+    def score_label(self, label: nodes.Text) -> Code:
+        return (
+            self.value(label)
+            if self.linkage.needs_score_labels or not self.skippable(label)
+            else constant("")
+        )
+
+    def _if(self, statement: nodes.If) -> Code:
+        code = super()._if(statement)
+        conditions = [branch.condition for branch in statement.branches]
+        return constant(None) if self.had_empty_bodies and self.skippable(*conditions) else code
+
+    def _for(self, loop: nodes.For) -> Code:
+        source = self.heading(loop.source)
+        local = self.ruleset.meanings[loop.name]
+        breaks = any(isinstance(part, nodes.Break) for part in nodes.walk(loop))
+        if (
+            not is_constant(source)
+            or len(value_of(source)) > _MOST_UNROLLED
+            or breaks
+            or not self.has_room(loop)
+        ):
+            self.known.pop(local, None)
+            self.locals[local] = self.unnamed_local()
+            code = self.loop(loop, self.local(loop.name), source)
+            return constant(None) if self.had_empty_bodies and self.skippable(loop.source) else code
+        turns, assigned = [], self.assigned_in(loop)
+        for item in value_of(source):
+            self.extra_nodes += self.linkage.size(loop)
+            turns += [self.bind(local, constant(item), assigned), self.block(loop.body)]
+        return sequence(turns)
+
+    def _assign(self, assign: nodes.Assign) -> Code:
+        """The commonest changes, without the event and in one closure."""
+        var, target = self.ruleset.place(assign.target), assign.target
+        is_number = var is not None and isinstance(var.type, types.Number)
+        if var and not var.marked("shared") and self.is_plain_list(var) and assign.operator == "+=":
+            return sequence([self.grower(var, assign), self.touched(var)])
+        if var is None or var.marked("shared") or not (is_number or assign.operator == "="):
+            return super()._assign(assign)
+        slot, value = self.linkage.slot(var), self.value(assign.value)
+        key = self.key(target) if isinstance(target, nodes.Index) else None
+        limit = limited(var.value_type, assign.span)
+        if limit is None or (assign.operator == "=" and is_constant(value) and var.type != types.NUMBER):
+            value = constant(limit(value_of(value))) if limit else value
+            return sequence([_setter(slot, key, value), self.touched(var)])
+        if not is_number:
+            return sequence([_setter(slot, key, lambda m, f: limit(value(m, f))), self.touched(var)])
+        assert isinstance(var.type, types.Number)
+        within = var.type.within or range(-limits.NUMBER, limits.NUMBER + 1)
+        low, high = within[0], within[-1]
+        kept, sign = {"=": (0, 1), "+=": (1, 1), "-=": (1, -1)}[assign.operator]
+
+        def change(m: Machine, f: Frame) -> None:
+            holder, place = (m.state[slot], key(m, f)) if key else (m.state, slot)
+            new = holder[place] * kept + value(m, f) * sign
+            holder[place] = new if low <= new <= high else limit(new)
+
+        def add_constant(m: Machine, f: Frame) -> None:
+            holder, place = (m.state[slot], key(m, f)) if key else (m.state, slot)
+            new = holder[place] + amount
+            holder[place] = new if low <= new <= high else limit(new)
+
+        amount = value_of(value) * sign if kept and is_constant(value) else None
+        return sequence([change if amount is None else add_constant, self.touched(var)])
+
+    def is_plain_list(self, var: symbols.Declared) -> bool:
+        return isinstance(var.type, types.List) and not holds_lists(types.present(var.type.item))
+
+    def grower(self, var: symbols.Declared, assign: nodes.Assign) -> Code:
+        slot, more = self.linkage.slot(var), self.value(assign.value)
+        key = self.key(assign.target) if isinstance(assign.target, nodes.Index) else None
+
+        def grow(m: Machine, f: Frame) -> None:
+            holder, place = (m.state[slot], key(m, f)) if key else (m.state, slot)
+            items = holder[place] = holder[place] + more(m, f)
+            m.steps -= len(items) >> 2
+            if len(items) > limits.LIST_ITEMS:
+                raise too_large("list", limits.LIST_ITEMS, assign.span)
+
+        return grow
+
+    def touched(self, var: symbols.Declared) -> Code:
+        derived, watched = self.linkage.derived_slots(var), var in self.linkage.watched
+
+        def touched(m: Machine, f: Frame) -> None:
+            for state in m.states:
+                for slot in derived:
+                    state[slot] = None
+            if watched:
+                m.unsettled = True
+
+        return touched if derived or watched else constant(None)
+
+
+def _setter(slot: int, key: Code | None, value: Code) -> Code:
+    def set_value(m: Machine, f: Frame) -> None:
+        m.state[slot] = value(m, f)
+
+    def set_keyed(m: Machine, f: Frame) -> None:
+        assert key
+        which = key(m, f)
+        m.state[slot][which] = value(m, f)
+
+    def set_constant(m: Machine, f: Frame) -> None:
+        m.state[slot] = fixed
+
+    fixed = value_of(value) if is_constant(value) else None
+    return set_keyed if key else set_constant if is_constant(value) else set_value
