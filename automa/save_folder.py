@@ -48,10 +48,12 @@ def check_new(path: Path) -> None:
 class SaveFile:
     """One game's file. With no `path`, or if another game writes there, it takes a new one in the folder."""
 
-    def __init__(self, path: Path | None = None, holding: Playthrough | None = None) -> None:
+    def __init__(
+        self, path: Path | None = None, holding: Playthrough | None = None, exists: bool = False
+    ) -> None:
         self.path = path
         self.saved = holding
-        self._version = version(path) if path and holding else None
+        self._version = version(path) if path and (holding or exists) else None
 
     def is_current(self, path: Path) -> bool:
         """Whether the file there is still the one that this wrote or read."""

@@ -58,7 +58,7 @@ class Save:
         """Any of the `loaded` rules that are the save's own spare checking them again."""
         own = self.name, texts(self.bundle)
         try:
-            same = (rules for rules in loaded if (rules.name, texts(rules.bundle)) == own and not self.bundle.position)
+            same = (rules for rules in loaded if (rules.name, texts(rules.bundle)) == own)
             rules = next(same, None) or Rules(self.name, self.bundle)
             settings = replace(rules.settle(self.options), printed_cards=self.printed_cards, task=self.task)
             session = Session(rules, settings, self.seed, self.journal)
@@ -108,6 +108,7 @@ def _document(rules: Rules, game: Playthrough) -> dict[str, Any]:
             {key: value for key, value in vars(entry).items() if value != getattr(Entry, key, None)}
             for entry in game.journal
         ],
+        **({"action": vars(game.settings.task)} if game.settings.task else {}),
         **texts(rules.bundle),
     }
 
@@ -123,7 +124,6 @@ def texts(bundle: Bundle) -> dict[str, Any]:
             if bundle.position
             else {}
         ),
-        **({"action": vars(game.settings.task)} if game.settings.task else {}),
     }
 
 

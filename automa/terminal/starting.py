@@ -48,8 +48,9 @@ def resume(named: str | None, target: Path | None) -> int:
     if target:
         save_folder.check_new(target)
     try:
+        file = SaveFile(target) if target else SaveFile(save.path, exists=True)
         session = save.resume()
-        file = SaveFile(target) if target else SaveFile(save.path, session.game)
+        file.saved = None if target else session.game
     except SaveAstray as error:
         if not _wants_the_part_that_fits(screen, error):
             return 1
