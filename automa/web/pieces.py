@@ -7,11 +7,13 @@ from automa.rules import Rules
 from dsl import symbols, types
 from dsl.ruleset import Look
 from dsl.wording import spaced
+from interpreter.graphs import Graph
 from interpreter.machine import Machine, State
 from interpreter.program import held
 from interpreter.values import Action, Card, Record, Value, shown
 from interpreter.view import Reading, is_stand_in
 
+MOST_PLACES = 200  # of a graph that is drawn
 _PLAIN = Look(None, None, 10**6)
 _MOST_TRACK_CELLS = 13
 _MOST_AT_A_GLANCE = 7
@@ -141,10 +143,13 @@ class Painter:
 
     def mats(self, m: Machine, changed: Collection[tuple[int | None, str]]) -> list[Mat]:
         """The automas first. `changed` has the seat and name of what has just changed."""
-        found = []
+        found, graphs = [], self.rules.program.linkage.graphs.values()
         for panel in sorted(self.rules.view.panels(m), key=lambda panel: panel.seat is None):
             state, seat = m.states[(panel.seat or 1) - 1], panel.seat if m.states[1:] else None
-            pieces = [self.piece(each, state, (seat, each.symbol.name) in changed) for each in panel.readings]
+            readings = [
+                each for each in panel.readings if not any(is_by_place(each.symbol, g) for g in graphs)
+            ]
+            pieces = [self.piece(each, state, (seat, each.symbol.name) in changed) for each in readings]
             colour = self.seat_colour(state) if panel.seat else None
             if seat and not colour:
                 colour = _SEAT_COLOURS[(seat - 1) % len(_SEAT_COLOURS)]
@@ -186,3 +191,10 @@ class Painter:
         first = max(min(rows), min(step - _MOST_TRACK_CELLS // 2, max(rows) - _MOST_TRACK_CELLS + 1))
         steps = [each for each in range(first, first + _MOST_TRACK_CELLS) if each in rows]
         return Piece("track", label, track.help, values, changed, steps, step)
+
+
+def is_by_place(symbol: symbols.Declared, graph: Graph) -> bool:
+    """Whether the graph's map shows this `var` or pile, so that no mat needs to."""
+    place = types.innermost(graph.symbol.value_type)
+    is_keyed = isinstance(symbol, symbols.Keyed) and symbol.keys[:1] and symbol.keys[0].type is place
+    return bool(is_keyed) and len(graph.places) <= MOST_PLACES

@@ -47,7 +47,7 @@ class GamePages:
         lines = [
             line for _, line in narration.placed_lines(game.session.rules, game.session.game, answers=True)
         ]
-        return page("log", game=game, lines=lines)
+        return page("log", game=game, lines=lines, colours=screen.screen(game.session).colours)
 
     async def report(self, request: Request) -> Response:
         game = self.game(request)

@@ -10,6 +10,7 @@ from automa.narration import Line, blank_label, seat_title
 from automa.session import Session
 from automa.web import fields
 from automa.web.fields import Field
+from automa.web.maps import Map, maps
 from automa.web.pieces import Face, Mat, Painter
 from dsl import symbols, types
 from dsl.wording import spaced
@@ -31,6 +32,7 @@ class Screen:
     faces: list[Face]  # the cards that this turn is about
     other_faces: list[Face]
     mats: list[Mat]
+    maps: list[Map]
     colours: dict[str | None, str | None]  # by the automa's title
     seat: str | None
     answer: Field | None
@@ -64,6 +66,7 @@ def screen(session: Session) -> Screen:
         faces,
         other_faces,
         mats,
+        maps(rules, game.machine, game.events[turn:]),
         colours,
         seat_title(game, game.machine.acting) if prompt else None,
         _answer(session, prompt) if isinstance(prompt, Question) else None,

@@ -2,6 +2,7 @@
 
 import secrets
 import tempfile
+from dataclasses import replace
 from pathlib import Path
 from urllib.parse import quote
 
@@ -17,7 +18,9 @@ from automa.web.games import Games
 from automa.web.rendering import page, to_game
 from automa.web.shelf import Served
 from dsl import symbols
+from dsl.bundle import decode
 from dsl.diagnostics import AutomaError
+from dsl.source import Source
 from interpreter.errors import InputError
 
 _SHEET_TYPES = {
@@ -84,6 +87,7 @@ class StartingPages:
             error=error or filled.refusal,
             warnings=served.warnings(),
             ticket=secrets.token_hex(8),
+            has_board=bool(rules.ruleset.position or rules.program.linkage.graphs),
             has_cards=any(rules.ruleset.all(symbols.Pile)),
         )
 
@@ -92,6 +96,10 @@ def _begin(served: Served, form: Form, uploads: posted.Uploads) -> Session:
     shown = served.rules()
     cards = {name.removeprefix("cards:"): file for name, file in uploads.items() if name.startswith("cards:")}
     rules = setup.with_uploads(shown, cards)
+    if "position" in uploads:
+        name, content = uploads["position"]
+        rules = rules.starting_from(Source(name, name, decode(content, name)))
+        return Session(rules, replace(rules.settle({}), printed_cards="printed_cards" in form), _seed(form))
     filled = setup.fill_in(rules, form)
     if filled.refusal:
         raise filled.refusal
