@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 import rulesets
-from dsl import nodes
+from dsl import nodes, symbols
 from dsl.bundle import SUFFIX, Bundle, near_file, read_bundle
 from dsl.check import check
 from dsl.source import Source
@@ -41,7 +41,9 @@ class Rules:
         """Only a position with cards of its own, such as a map, needs the rules to be checked again."""
         from dsl.data.positions import cards_in
 
-        cards = cards_in(position)
+        # An unknown name is left for the position's schema, which knows its line.
+        known = [data.name for data in self.ruleset.all(symbols.Data) if data.kind != "track"]
+        cards = {name: rows for name, rows in cards_in(position, known).items() if name in known}
         bundle = replace(self.bundle, replacements={**cards, **self.bundle.replacements}, position=position)
         if cards:
             return Rules(self.name, bundle)

@@ -1,7 +1,6 @@
 """Where a game starts from: its rules, its options, and perhaps a position or a single action."""
 
 import textwrap
-from collections.abc import Mapping
 from pathlib import Path
 
 from automa.rules import FilePath, Rules
@@ -16,22 +15,19 @@ def with_position(rules: Rules, file: FilePath | None) -> Rules:
     return rules if file is None else rules.starting_from(read_source(Path(file), Path(file).name))
 
 
+def reached(session: Session) -> dict[str, Json]:
+    """The `options`, `state` and `seats` of the position that the game has reached."""
+    program = session.rules.program
+    fresh = program.new_machine(session.settings.values, session.seed)
+    return {"options": session.settings.exported, **positions.reached(program, session.game.machine, fresh)}
+
+
 def position_text(session: Session) -> str:
     """The position that the game has reached, as a file that `--position` takes."""
-    import yaml
+    from dsl.data.positions import written
 
-    rules, game = session.rules, session.game
-    fresh = rules.program.new_machine(session.settings.values, session.seed)
-
-    def section(content: Mapping[str, Json]) -> str:
-        return yaml.safe_dump(
-            dict(content), sort_keys=False, default_flow_style=None, allow_unicode=True, width=110
-        )
-
-    text = section({"options": session.settings.exported}) + _cards_section(rules)
-    return text + "".join(
-        section({name: part}) for name, part in positions.reached(rules.program, game.machine, fresh).items()
-    )
+    options, *rest = (written({name: part}) for name, part in reached(session).items())
+    return options + _cards_section(session.rules) + "".join(rest)
 
 
 def _cards_section(rules: Rules) -> str:

@@ -1,5 +1,6 @@
 """JSON Schemas made from a ruleset's types. A card is its id, a member its name, an action its words."""
 
+from collections import Counter
 from typing import Any
 from urllib.parse import quote
 
@@ -38,6 +39,7 @@ class _Builder:
     def __init__(self, open_ids: Type | None = None) -> None:
         self.open_ids = open_ids
         self.records: dict[str, types.Record] = {}
+        self.card_names: dict[Type, list[str | int]] = {}  # where all the cards are known
 
     def whole(self, schema: Schema) -> Schema:
         """Records are written once and referred to, because they may hold each other."""
@@ -81,6 +83,8 @@ class _Builder:
                 return {"type": "array", "items": self.value(item)}
             case types.Optional(inner):
                 return {"anyOf": [self.value(inner), {"type": "null"}]}
+            case types.Record(is_card=True) if type in self.card_names:
+                return {"enum": list(dict.fromkeys(self.card_names[type]))}
             case types.Record(is_card=True):
                 return self.value(type.fields["id"].type)
             case types.Record():
@@ -92,16 +96,24 @@ class _Builder:
 def of_position(ruleset: Model) -> Schema:
     """A file for `--position`. Its `cards` are read as data files are, and have schemas of their own."""
     builder = _Builder()
+    sets = list(ruleset.all(symbols.Data, "cards"))
+    uses = Counter((cards.record, id) for cards in sets for id in _keys(cards))
+    for cards in sets:
+        names = builder.card_names.setdefault(cards.record, [])
+        names += [written_key(cards.key_of(row)) for row in cards.rows]
+        names += [f"{cards.name} {id}" for id in _keys(cards) if uses[cards.record, id] > 1]
     options = {option.name: builder.value(option.value_type) for option in ruleset.all(symbols.Option)}
     own: dict[str, Schema] = {}
     shared: dict[str, Schema] = {}
     for symbol in ruleset.names.values():
         if schema := builder.stored(symbol):
             (shared if symbol.marked("shared") else own)[symbol.name] = schema
-    seats = range(1, limits.SEATS + 1 if ruleset.seats else 1)
+    seats = range(1, limits.SEATS + 1 if ruleset.seats else 2)
     for option in ruleset.all(symbols.Option):
         options |= {
-            f"{option.name}.{seat}": options[option.name] for seat in seats if not option.marked("shared")
+            f"{option.name}.{seat}": options[option.name]
+            for seat in seats
+            if ruleset.seats and not option.marked("shared")
         }
     sections = {
         "options": _closed(options),

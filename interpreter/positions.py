@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
@@ -10,9 +11,10 @@ from dsl import nodes, symbols, types
 from dsl.diagnostics import fault
 from dsl.effects import effects_of
 from dsl.source import Span
+from dsl.wording import quoted
 from interpreter import piles
 from interpreter.compile.statements import StatementCompiler
-from interpreter.machine import Code, Frame, Machine, State
+from interpreter.machine import SEAT, Code, Frame, Machine, State
 from interpreter.program import Program, Store, held
 from interpreter.values import Card, Json, Record, Value, exported
 
@@ -37,7 +39,7 @@ def load(program: Program, m: Machine, position: Position) -> None:
         if seat > len(m.states):
             message = f"this game has no automa {seat}"
             raise fault(
-                "bad-position", message, position.places[path], "set the number of automas in `options`"
+                "bad-position", message, position.keys[path], "set the number of automas in `options`"
             )
         m.state = m.states[seat - 1]
         section = position.content["state"] if len(path) == 1 else position.content["seats"][path[1]]
@@ -59,6 +61,7 @@ class _Loader:
         self.program, self.m, self.position = program, m, position
         self.stores = {symbol.name: store for symbol, store in program.stores.items()}
         self.placed: list[_Placed] = []
+        self.given: set[tuple[object, ...]] = set()
 
     def place(self, store: Store, key: tuple[Value, ...], content: Json, path: Path) -> None:
         symbol, m = store.symbol, self.m
@@ -68,20 +71,25 @@ class _Loader:
             for name, inner in content.items():
                 self.place(store, (*key, by_name[name]), inner, (*path, name))
             return
-        span = self.position.places[path]
+        span, entry = self.position.places[path], (symbol, key, m.state[SEAT])
+        if entry in self.given:
+            message = f"`{symbol.name}` is given for automa 1 both in `state` and in `seats`"
+            raise fault("bad-position", message, self.position.keys[path], "keep one of them")
+        self.given.add(entry)
         value = content if isinstance(symbol, symbols.Data) else self.value(content, symbol.value_type, span)
         self.placed.append(_Placed(symbol, key, value, span))
         stored_key = key[0] if len(key) == 1 else key
         if isinstance(symbol, symbols.Pile):
-            self.lay(value, m.state[store.slot][stored_key] if key else m.state[store.slot], span)
+            self.lay(value, m.state[store.slot][stored_key] if key else m.state[store.slot], path)
         elif key:
             m.state[store.slot][stored_key] = value
         else:
             for state in m.states if store.shared else [m.state]:
                 state[store.slot] = value
 
-    def lay(self, cards: tuple[Card, ...], pile: piles.Pile, span: Span) -> None:
-        for card in cards:
+    def lay(self, cards: tuple[Card, ...], pile: piles.Pile, path: Path) -> None:
+        for number, card in enumerate(cards):
+            span = self.position.places[*path, number]
             if other := self.m.state[card.home].get(card):
                 raise fault("bad-position", f"card {card.id} already lies in `{other.name}`", span)
             piles.move(self.m, (card,), pile, True, span)
@@ -97,10 +105,13 @@ class _Loader:
         if not isinstance(type, types.Record):
             return content
         if type.is_card:
-            cards = [card for card in self.program.linkage.cards if card.type is type and card.id == content]
-            if len(cards) != 1:
-                cause = "more than one set has" if cards else "there is no"
-                raise fault("bad-position", f"{cause} card {content}", span)
+            of_type = [card for card in self.program.linkage.cards if card.type is type]
+            cards = [card for card in of_type if content in (card.id, _full_name(card))]
+            if not cards:
+                raise fault("bad-position", f"there is no card {content}", span)
+            if len(cards) > 1:
+                hint = f"write {quoted(map(_full_name, cards))}"
+                raise fault("bad-position", f"more than one set has card {content}", span, hint)
             return cards[0]
         return Record(type, tuple(self.field(content, each, span) for each in type.fields.values()))
 
@@ -148,11 +159,20 @@ def reached(program: Program, m: Machine, fresh: Machine) -> dict[str, Json]:
 
 def _differences(program: Program, state: State, fresh: State, shared: bool | None) -> dict[str, Json]:
     found: dict[Json, Json] = {}
+    uses = Counter((card.type, card.id) for card in program.linkage.cards)
+
+    def written(value: Value) -> Json:
+        if isinstance(value, Card):
+            return _full_name(value) if uses[value.type, value.id] > 1 else value.id
+        if isinstance(value, Record):
+            return dict(zip(value.type.fields, map(written, value.values), strict=True))
+        return [written(item) for item in value] if isinstance(value, tuple) else exported(value)
+
     for path, value in _entries(program, state, fresh, shared):
         holder = found
         for part in path[:-1]:
             holder = holder.setdefault(part, {})
-        holder[path[-1]] = exported(value)
+        holder[path[-1]] = written(value)
     return found
 
 
@@ -162,10 +182,20 @@ def _entries(
     for symbol, store in program.stores.items():
         if shared not in (None, store.shared) or types.innermost(symbol.value_type) is types.ACTION:
             continue
-        by_chance = isinstance(symbol, symbols.Var) and effects_of(program.ruleset, symbol.node.value).chance
+        may_vary = isinstance(symbol, symbols.Var) and _may_start_otherwise(program, symbol)
         for (key, value), (_, first) in zip(held(store, state), held(store, fresh), strict=True):
             if isinstance(value, piles.Pile):
                 value, first = tuple(value.cards), ()
-            if value != first or by_chance:
+            if value != first or may_vary:
                 parts = [] if store.keys is None else key if isinstance(key, tuple) else [key]
                 yield [symbol.name, *map(exported, parts)], value
+
+
+def _may_start_otherwise(program: Program, var: symbols.Var) -> bool:
+    """Under another seed: its first value comes by chance, or from a `var` whose own may."""
+    effects = effects_of(program.ruleset, var.node.value)
+    return bool(effects.chance) or any(isinstance(read, symbols.Var) for read in effects.reads)
+
+
+def _full_name(card: Card) -> str:
+    return f"{card.cards.name} {card.id}"

@@ -49,9 +49,11 @@ def schema(
         str | None,
         typer.Argument(metavar="[RULESET]", help="A ruleset, or a built-in schema such as `save`."),
     ] = None,
-    name: Annotated[str | None, typer.Argument(metavar="[NAME]", help=_NAME_HELP)] = None,
+    name: Annotated[
+        str | None, typer.Argument(metavar="[NAME]", help="A set of cards, a table, or `position`.")
+    ] = None,
 ) -> None:
-    """Print JSON Schemas: the built-in ones, or those of a ruleset's cards and tables."""
+    """Print JSON Schemas: the built-in ones, or those of a ruleset's cards, tables and positions."""
     import grammar
 
     built_in = sorted(path.stem for path in Path(grammar.__file__).with_name("schemas").glob("*.json"))
@@ -61,7 +63,7 @@ def schema(
         _print_json(grammar.schema(ruleset))
     else:
         from automa.rules import load_rules
-        from dsl.schemas import of_data
+        from dsl.schemas import of_data, of_position
 
         try:
             checked = load_rules(ruleset).ruleset
@@ -69,6 +71,8 @@ def schema(
             raise InputError(f"{error}; the built-in schemas are {quoted(built_in, 'and')}") from None
         if name is None:
             _print_json({each: of_data(data) for each, data in _replaceable(checked).items()})
+        elif name == "position" and name not in _replaceable(checked):
+            _print_json(of_position(checked))
         else:
             _print_json(of_data(_data_called(name, checked)))
 

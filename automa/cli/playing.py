@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from automa.cli.common import RULESET_HELP, CardsFlag, OptionFlag, SeedFlag, pairs
+from automa.cli.common import RULESET_HELP, CardsFlag, OptionFlag, PositionFlag, SeedFlag, pairs
 from interpreter.errors import InputError
 
 PrintedCardsFlag = Annotated[
@@ -22,6 +22,7 @@ def play(
     seed: SeedFlag = None,
     cards: CardsFlag = None,
     printed_cards: PrintedCardsFlag = False,
+    position: PositionFlag = None,
     save: Annotated[
         Path | None, typer.Option(metavar="FILE", help="Save to this new file, not to the saves folder.")
     ] = None,
@@ -39,6 +40,7 @@ def play(
             "--option": option,
             "--seed": seed,
             "--cards": cards,
+            "--position": position,
             "--printed-cards": printed_cards or None,
         }
         if surplus := [flag for flag, value in flags.items() if value not in (None, [])]:
@@ -49,4 +51,4 @@ def play(
     if ruleset.endswith(".json"):
         raise InputError(f"`{ruleset}` is not a ruleset: to go on with a saved game, add --resume")
     options, files = pairs("--option", option), pairs("--cards", cards)
-    raise typer.Exit(starting.begin(ruleset, options, seed, files, save, printed_cards))
+    raise typer.Exit(starting.begin(ruleset, options, seed, files, save, printed_cards, position))

@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from automa.cli.common import CardsFlag, OptionFlag, PositionFlag, RulesetArgument, SeedFlag, pairs
+from automa.cli.common import CardsFlag, OptionFlag, PositionFlag, RulesetArgument, SeedFlag, pairs, say
 from automa.cli.running import AnswersFlag, AutoFlag, JsonFlag, play_unattended
 from interpreter.errors import InputError
 
@@ -34,13 +34,21 @@ def do(
     from automa import saves, starts
     from automa.rules import load_rules
     from automa.session import Session
+    from automa.unattended.channels import JsonChannel
     from interpreter.tasks import Task
 
     if output and output.exists() and not (position and position.exists() and output.samefile(position)):
         raise InputError(f"{output} already exists: give --output a new file, or the position itself")
+    if output and not output.parent.is_dir():
+        raise InputError(f"there is no folder {output.parent} for --output")
     rules = starts.with_position(load_rules(ruleset, pairs("--cards", cards)), position)
     settings = replace(rules.settle(pairs("--option", option)), task=Task(action, arguments or [], seat))
     session = Session(rules, settings, seed, start=False)
     play_unattended(session, answers, auto, json, None, reasons=True)
     if output:
         saves.write_whole(output, starts.position_text(session))
+    if json:
+        event = {"event": "position", **starts.reached(session), "text": starts.position_text(session)}
+        JsonChannel(session).show([event])
+    elif output:
+        say(f"Wrote the new position to {output}.")

@@ -3,9 +3,10 @@
 from dataclasses import dataclass
 
 from automa.narration import card_line
+from automa.numbering import choices_of, meant, numbered, only_by_number
 from automa.terminal.screen import Leave, Screen, styled
 from dsl.wording import folded, shortened
-from interpreter.domains import Choices, Domain, Lists, Texts
+from interpreter.domains import Domain, Lists, Texts
 from interpreter.errors import InputError
 from interpreter.values import Card, Value
 
@@ -38,19 +39,20 @@ class Back(Exception):
 
 
 def show_valid(screen: Screen, domain: Domain, note: str = "") -> None:
-    choices = _choices(domain)
+    choices = choices_of(domain)
     hints = []
     if domain.kind == "yes_no":
         hints.append("y or n")
     elif choices is None:
         hints.append("any text" if isinstance(domain, Texts) else str(domain))
     else:
-        labels = [choice.label for choice in choices.choices]
-        if _is_numbered(choices):
-            labels = [f"{number}) {label}" for number, label in enumerate(labels, 1)]
+        labels = numbered(domain) or [choice.label for choice in choices.choices]
         if any(isinstance(value, Card) for value in choices.values) and len(labels) <= _MOST_FACES:
             faces = [card_line(card, "").details if card else () for card in choices.values]
             screen.columns([(a, shortened("; ".join(b), 120)) for a, b in zip(labels, faces, strict=True)])
+        elif only_by_number(domain):
+            for label in labels:
+                screen.say(label, lead="  ")
         else:
             screen.flow([styled(label) for label in labels], separator="   ")
         if isinstance(domain, Lists):
@@ -70,7 +72,7 @@ def understand(line: str, domain: Domain | None) -> Command | Answer | None:
         return None
     if domain and len(line) > 1 and line[0] == line[-1] == '"':
         return Answer(_read(domain, line[1:-1]))
-    choices = _choices(domain)
+    choices = choices_of(domain)
     labels = [folded(choice.label) for choice in choices.choices] if choices else []
     if line.startswith("/") and (command := _command(line[1:], abbreviated=True)):
         return command
@@ -116,19 +118,9 @@ def _command(line: str, abbreviated: bool) -> Command | None:
 
 
 def _read(domain: Domain, text: str) -> Value:
-    choices = _choices(domain)
-    if choices and _is_numbered(choices):
-        by_number = {str(number): choice.label for number, choice in enumerate(choices.choices, 1)}
-        parts = text.split(",") if isinstance(domain, Lists) else [text]
-        text = ",".join(by_number.get(part.strip(), part) for part in parts)
-    return domain.read(text, abbreviated=True)
-
-
-def _choices(domain: Domain | None) -> Choices | None:
-    inner = domain.item if isinstance(domain, Lists) else domain
-    return inner if isinstance(inner, Choices) else None
-
-
-def _is_numbered(choices: Choices) -> bool:
-    """Not if a number could be taken for an answer in its own right."""
-    return choices.kind != "yes_no" and not any(each.label.lstrip("-").isdigit() for each in choices.choices)
+    try:
+        return domain.read(meant(domain, text), abbreviated=True)
+    except InputError:
+        if valid := only_by_number(domain):
+            raise InputError(f"`{shortened(text)}` is not valid: give {valid}") from None
+        raise

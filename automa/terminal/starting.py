@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 from pathlib import Path
 
-from automa import save_folder, saves
+from automa import save_folder, saves, starts
 from automa.rules import bundled, load_rules
 from automa.save_folder import SaveFile
 from automa.saves import Save, SaveAstray
@@ -26,14 +26,17 @@ def begin(
     cards: Mapping[str, str],
     target: Path | None,
     printed_cards: bool,
+    position: Path | None = None,
 ) -> int:
     if target:
         save_folder.check_new(target)
-    rules, screen = load_rules(ruleset, cards), Screen()
-    check_given(rules, options)
+    rules, screen = starts.with_position(load_rules(ruleset, cards), position), Screen()
+    settled = rules.settle(options) if position else None
+    if not settled:
+        check_given(rules, options)
     screen.heading(rules.ruleset.title)
     try:
-        settings = replace(choose_options(screen, rules, options), printed_cards=printed_cards)
+        settings = replace(settled or choose_options(screen, rules, options), printed_cards=printed_cards)
     except Leave:
         screen.say("No game was started.")
         return 0

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from automa import narration, why
+from automa.numbering import only_by_number
 from automa.save_folder import SaveFile
 from automa.session import Session
 from automa.terminal import panels, telling
@@ -52,7 +53,7 @@ class Table:
                 self.obey(reply)
             elif isinstance(prompt, Question):
                 if not isinstance(reply, Answer):
-                    raise InputError(f"give {prompt.domain}, or type help")
+                    raise InputError(f"give {only_by_number(prompt.domain) or prompt.domain}, or type help")
                 self.move(answered(prompt, reply.value))
             elif prompt:
                 self.move(reported(None))

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import yaml
 
-from automa import moves
+from automa import moves, numbering
 from dsl import symbols
 from dsl.bundle import read_source
 from dsl.data.yaml_text import compose
@@ -56,7 +56,10 @@ class Answers:
             return None
         node = queue[min(times_answered[question.name], len(queue) - 1)]
         try:
-            return moves.answer(question, _plain(node))
+            written = _plain(node)
+            if numbering.only_by_number(question.domain):
+                written = numbering.meant(question.domain, written)
+            return moves.answer(question, written)
         except InputError as error:
             raise fault("bad-answer", str(error), self.span(node)) from None
 

@@ -6,9 +6,10 @@ from collections.abc import Sequence
 from typing import Protocol
 
 import grammar
-from automa import moves
+from automa import moves, numbering
 from automa.session import Session
 from automa.unattended import transcript
+from automa.unattended.reasons import Reasons
 from dsl.wording import printable, shortened
 from interpreter.errors import InputError
 from interpreter.machine import Event
@@ -22,6 +23,9 @@ _FORMS = '{"answer": …}, {"report": "name", "args": […]}, {"correct": "name"
 class Channel(Protocol):
     def show(self, events: Sequence[Event]) -> None: ...
 
+    def offer(self, prompt: Prompt) -> None:
+        """Says how to answer, before a line is read."""
+
     def read(self, line: str, prompt: Prompt) -> Entry | None:
         """The move on this line, `UNDO`, or none for a line that says nothing. Raises InputError."""
 
@@ -29,9 +33,16 @@ class Channel(Protocol):
 class JsonChannel:
     def __init__(self, session: Session) -> None:
         self.session = session
+        self.reasons = Reasons(session.rules.ruleset) if session.settings.task else None
+
+    def offer(self, prompt: Prompt) -> None:
+        """The `ask` event has said it all."""
 
     def show(self, events: Sequence[Event]) -> None:
-        sys.stdout.writelines(json.dumps(event) + "\n" for event in events)
+        for event in events:
+            if self.reasons and event["event"] == "undo":
+                self.reasons.go_back_to(self.session.game.events)
+            print(json.dumps(self.reasons.added_to(event) if self.reasons else event))
         sys.stdout.flush()
 
     def read(self, line: str, prompt: Prompt) -> Entry | None:
@@ -58,17 +69,31 @@ class JsonChannel:
 class TextChannel:
     def __init__(self, session: Session, reasons: bool) -> None:
         self.session = session
-        self.reasons = transcript.Reasons() if reasons else None
+        self.reasons = Reasons(session.rules.ruleset) if reasons or session.settings.task else None
 
     def show(self, events: Sequence[Event]) -> None:
         for event in events:
-            for line in transcript.lines(self.session, event):
-                print(printable(line))
-            for line in self.reasons.lines(event) if self.reasons else ():
+            for line in transcript.lines(
+                self.session, self.reasons.added_to(event) if self.reasons else event
+            ):
                 print(printable(line))
         sys.stdout.flush()
+
+    def offer(self, prompt: Prompt) -> None:
+        if isinstance(prompt, Wait):
+            return
+        if choices := numbering.numbered(prompt.domain):
+            print(*(f"  {printable(choice)}" for choice in choices), sep="\n")
+            print("  Type the number of your answer, then Enter.", flush=True)
+        elif self.session.settings.task:
+            print(printable(f"  Type {prompt.domain}, then Enter."), flush=True)
 
     def read(self, line: str, prompt: Prompt) -> Entry | None:
         if isinstance(prompt, Wait):
             return moves.answer(prompt, None)
-        return moves.answer(prompt, line) if line else None
+        try:
+            return moves.answer(prompt, numbering.meant(prompt.domain, line)) if line else None
+        except InputError:
+            if valid := numbering.only_by_number(prompt.domain):
+                raise InputError(f"`{shortened(line)}` is not valid: give {valid}") from None
+            raise

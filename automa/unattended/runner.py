@@ -5,9 +5,9 @@ from collections import Counter
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from automa import saves
+from automa import numbering, saves
 from automa.session import Session
-from automa.unattended.channels import UNDO, Channel
+from automa.unattended.channels import UNDO, Channel, TextChannel
 from dsl.diagnostics import AutomaError
 from dsl.wording import printable
 from interpreter.errors import InputError
@@ -78,6 +78,7 @@ class Runner:
         return reported(None) if self.answers and isinstance(prompt, Wait) else None
 
     def read(self, prompt: Prompt) -> Entry:
+        self.channel.offer(prompt)
         for line in sys.stdin or ():
             try:
                 entry = self.channel.read(line.lstrip("\ufeff").strip(), prompt)
@@ -90,8 +91,11 @@ class Runner:
                 self.channel.show([{"event": "error", "message": str(error)}])
         if isinstance(prompt, Wait):
             raise AutomaError(f"the input ended at a wait: {prompt.text} (--auto passes over waits)")
+        valid = isinstance(self.channel, TextChannel) and numbering.only_by_number(prompt.domain)
+        text = prompt.text if prompt.text.endswith(("?", ".", "!")) else f"{prompt.text}."
         raise AutomaError(
-            f"the input ended with no answer to `{prompt.name}`: {prompt.text} Give {prompt.domain}."
+            f"the input ended with no answer to `{prompt.name}`: {text} Give {valid or prompt.domain}.\n"
+            f"Type it in, put `{prompt.name}: ANSWER` in a file for --answers, or add --auto to assume it."
         )
 
 

@@ -25,6 +25,9 @@ def lines(session: Session, event: Event) -> Iterator[str]:
             yield f"{who}Draws {spaced(event['card'])} from {spaced(event['pile'])}."
         case "tell":
             yield f"{who}{event['text']}"
+            if event.get("by"):
+                yield f"    by: {' > '.join(event['by'])}"
+            yield from (f"    why: {reason}" for reason in event.get("why", ()))
         case "wait":
             yield f"... {who}{event['text']}"
         case "ask":
@@ -35,7 +38,9 @@ def lines(session: Session, event: Event) -> Iterator[str]:
             yield f"{event['points']:>4}  {who}{event['label']}"
         case "undo":
             yield "Undone."
-        case "end" if not session.settings.task:
+        case "end" if session.settings.task:
+            yield from _outcome(session.attempt.events)
+        case "end":
             yield ""
             for seat in event.get("seats", ()):
                 yield f"Final score of {seats[seat['seat'] - 1]}: {seat['score']}"
@@ -43,30 +48,21 @@ def lines(session: Session, event: Event) -> Iterator[str]:
                 yield f"Final score: {event['score']}"
 
 
-class Reasons:
-    """Under each instruction, the rules that led to it and the choice that settled it."""
-
-    def __init__(self) -> None:
-        self.running: list[Event] = []
-        self.choices: list[Event] = []
-
-    def lines(self, event: Event) -> Iterator[str]:
-        match event["event"]:
-            case "try":
-                self.running.append(event)
-            case "result":
-                label = self.running.pop()["label"]
-                if not self.running and not event["done"]:
-                    yield f"{label}: {refusal(event)}"
-            case "choose" if event["value"] is not None:
-                self.choices.append(event)
-            case "tell" if self.choices:
-                yield f"    by: {' > '.join(action['label'] for action in self.running[1:] or self.running)}"
-                for choice in self.choices:
-                    decided = choice["decided_by"] or "the only one possible"
-                    yield f"    why: {choice['label']}: {'; '.join([*choice['where'], decided])}"
-                self.choices.clear()
+def _outcome(events: list[Event]) -> Iterator[str]:
+    """Of a single action, if its instructions do not make that plain."""
+    first = next((event for event in events if event["event"] == "try"), None)
+    results = [event for event in events if event["event"] == "result"]
+    if first is None:
+        return
+    result = next(event for event in results if event["name"] == first["name"])
+    if not result["done"]:
+        yield f"{first['label']}: {refusal(result)}"
+    elif not any(event["event"] == "tell" for event in events):
+        yield f"{first['label']}: done."
 
 
 def _said(value: object) -> str:
-    return shown(tuple(value) if isinstance(value, list) else value, types.TEXT)
+    if isinstance(value, dict):
+        held = {name: each for name, each in value.items() if each not in (None, [], "")}
+        return ", ".join(f"{spaced(name)} {_said(each)}" for name, each in held.items())
+    return ", ".join(map(_said, value)) if isinstance(value, list) else shown(value, types.TEXT)

@@ -1,7 +1,7 @@
 """Reads a position: a game's options, cards and state in a YAML file, checked by the ruleset's own schema."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import Any
@@ -17,10 +17,11 @@ from dsl.diagnostics import Diagnostic, RulesError, fault, in_order
 from dsl.ruleset import Model
 from dsl.schemas import Schema
 from dsl.source import Source, Span
-from dsl.wording import did_you_mean, folded, listed, shortened
+from dsl.wording import did_you_mean, folded, listed, quoted, shortened
 
 Path = tuple[str | int, ...]
 
+_BLANKS = ("", "~", "null", "none")
 _KINDS = {"object": "names with their values", "array": "a list", "integer": "a whole number"} | {
     "boolean": "yes or no",
     "string": "a text",
@@ -31,17 +32,23 @@ _KINDS = {"object": "names with their values", "array": "a list", "integer": "a 
 class Position:
     source: Source
     content: dict[str, Any]  # plain values that fit the schema
-    places: dict[Path, Span]
+    places: dict[Path, Span]  # of the values
+    keys: dict[Path, Span]
 
 
-def cards_in(source: Source) -> dict[str, Source]:
+def cards_in(source: Source, known: Iterable[str] = ()) -> dict[str, Source]:
     """Each set or table that the position replaces, as a data file whose lines are the position's."""
-    found = {}
+    found, spellings = {}, {folded(name): name for name in known}
     for key, section in _pairs(compose(source)):
         for name, rows in _pairs(section) if folded(key.value) == "cards" else ():
+            if isinstance(rows, yaml.ScalarNode):
+                hint = "write each id with its fields under it, or leave this line out"
+                raise fault(
+                    "missing-field", f"`{shortened(name.value)}` has no rows", span_of(source, name), hint
+                )
             before = re.sub(r"[^\n]", " ", source.text[: rows.start_mark.index])
             text = before + source.text[rows.start_mark.index : rows.end_mark.index]
-            found[name.value] = Source(
+            found[spellings.get(folded(name.value), str(name.value))] = Source(
                 f"{source.name}.yaml".replace(".yaml.yaml", ".yaml"), source.path, text
             )
     return found
@@ -56,10 +63,26 @@ def read(source: Source, ruleset: Model) -> Position:
     validator = _validator(ruleset)
     reader = _Reader(source, validator.schema)
     content = reader.value(root, validator.schema, ())
-    faults = reader.faults + [reader.explained(error) for error in _causes(validator.iter_errors(content))]
+    faults = reader.faults + [
+        each for error in _causes(validator.iter_errors(content)) for each in reader.explained(error)
+    ]
     if faults:
-        raise RulesError(*in_order(faults))
-    return Position(source, content, reader.places)
+        raise RulesError(*in_order(dict.fromkeys(faults)))
+    return Position(source, content, reader.places, reader.keys)
+
+
+def written(content: dict[str, Any]) -> str:
+    """As YAML that `read` takes for the same values."""
+    return yaml.dump(
+        content, Dumper=_Writer, sort_keys=False, default_flow_style=None, allow_unicode=True, width=110
+    )
+
+
+class _Writer(yaml.SafeDumper):
+    def represent_scalar(self, tag: str, value: Any, style: str | None = None) -> yaml.ScalarNode:
+        """The text "none" needs quotes."""
+        is_misread = tag.endswith(":str") and folded(value) in _BLANKS
+        return super().represent_scalar(tag, value, '"' if is_misread else style)
 
 
 @lru_cache(maxsize=4)
@@ -90,11 +113,7 @@ class _Reader:
 
     def value(self, node: yaml.Node, schema: Schema, path: Path) -> Any:
         self.places[path] = span_of(self.source, node)
-        is_blank = (
-            isinstance(node, yaml.ScalarNode)
-            and not node.style
-            and folded(node.value) in ("", "~", "null", "none")
-        )
+        is_blank = isinstance(node, yaml.ScalarNode) and not node.style and folded(node.value) in _BLANKS
         if "anyOf" in schema:
             return None if is_blank else self.value(node, schema["anyOf"][0], path)
         if "$ref" in schema:
@@ -120,28 +139,39 @@ class _Reader:
             found[name] = self.value(value, properties.get(name, others), (*path, name))
         return found
 
-    def explained(self, error: ValidationError) -> Diagnostic:
+    def explained(self, error: ValidationError) -> list[Diagnostic]:
         path = tuple(error.absolute_path)
-        span, wanted = self.places[path], error.validator_value
-        written = shortened(span.text)
-        if error.validator == "enum":
-            if "propertyNames" in error.absolute_schema_path:
-                span = self.keys[*path, str(error.instance)]
-            known = [str(each) for each in error.schema["enum"]]  # type: ignore[index]
-            hint = did_you_mean(str(error.instance), known) or f"write {listed(known) or 'nothing here'}"
-            return Diagnostic("unknown-name", f"there is no `{shortened(span.text)}` here", span, hint)
-        if error.validator in ("minimum", "maximum"):
-            bound = "at least" if error.validator == "minimum" else "at most"
-            return Diagnostic(
-                "out-of-range", f"{written} is out of range", span, f"it must be {bound} {wanted}"
-            )
-        if error.validator == "type":
-            return Diagnostic(
-                "type-mismatch", f"{_KINDS[str(wanted)]} should stand here, not `{written}`", span
-            )
-        return Diagnostic(
-            "missing-field" if error.validator == "required" else "unknown-field", error.message, span
-        )
+        span = self.places[path]
+        schema: Any = error.schema
+        given: Any = error.instance
+        match error.validator:
+            case "enum" if "propertyNames" in error.absolute_schema_path:
+                return [_unknown("unknown-name", self.keys[*path, str(given)], schema["enum"])]
+            case "enum" if span.text and not isinstance(given, dict | list):
+                return [_unknown("unknown-name", span, schema["enum"])]
+            case "additionalProperties":
+                known = schema["properties"]
+                return [
+                    _unknown("unknown-field", self.keys[*path, name], known)
+                    for name in given
+                    if name not in known
+                ]
+            case "required":
+                missing = quoted((name for name in schema["required"] if name not in given), "and")
+                return [Diagnostic("missing-field", f"this needs {missing}", span)]
+            case "minimum" | "maximum":
+                bound = "at least" if error.validator == "minimum" else "at most"
+                hint = f"it must be {bound} {error.validator_value}"
+                return [Diagnostic("out-of-range", f"{shortened(span.text)} is out of range", span, hint)]
+        wanted = listed(schema["enum"]) if "enum" in schema else _KINDS.get(schema.get("type"))
+        found = f", not `{shortened(span.text)}`" if span.text else ""
+        return [Diagnostic("type-mismatch", f"{wanted or 'nothing'} should stand here{found}", span)]
+
+
+def _unknown(code: str, span: Span, valid: Iterable[object]) -> Diagnostic:
+    known = [str(each) for each in valid]
+    hint = did_you_mean(span.text, known) or (f"write {listed(known)}" if known else "remove it")
+    return Diagnostic(code, f"there is no `{shortened(span.text)}` here", span, hint)
 
 
 def _scalar(text: str, schema: Schema) -> Any:

@@ -15,7 +15,7 @@ LOOPS = (nodes.For, nodes.While, nodes.Repeat)
 @dataclass(frozen=True)
 class Body:
     block: nodes.Block
-    kind: str  # action, tree, event, before, after, replace, when or game
+    kind: str  # action, tree, event, before, after, replace, when, game or position
 
 
 def warning(code: str, message: str, node: nodes.Node, hint: str) -> Diagnostic:
@@ -33,6 +33,13 @@ def bodies(model: Model) -> Iterator[Body]:
         yield Body(trigger.node.body, "when")
     if model.game:
         yield Body(model.game.body, "game")
+    if model.position:
+        yield Body(model.position.body, "position")
+
+
+def takes_positions(model: Model) -> bool:
+    """Then any pile may start with cards that no rule put there. Here a test does count."""
+    return model.position is not None or any(test.position for test in model.tests)
 
 
 @lru_cache(maxsize=1)

@@ -6,13 +6,15 @@ from collections.abc import Iterator
 from dsl import nodes, symbols
 from dsl.diagnostics import Diagnostic
 from dsl.lint import graphs
-from dsl.lint.common import every_node, warning
+from dsl.lint.common import every_node, takes_positions, warning
 from dsl.ruleset import Model
 
 _BOX = symbols.Symbol("the box")
 
 
 def never_filled(model: Model) -> Iterator[Diagnostic]:
+    if takes_positions(model):
+        return
     feeds: dict[symbols.Symbol | None, list[symbols.Symbol | None]] = defaultdict(list)
     drawn: dict[symbols.Symbol | None, nodes.Expr] = {}
     for pile in model.all(symbols.Pile):

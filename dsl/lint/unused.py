@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 
 from dsl import nodes, symbols, types
 from dsl.diagnostics import Diagnostic
-from dsl.lint.common import assigned, every_node, warning
+from dsl.lint.common import assigned, every_node, takes_positions, warning
 from dsl.ruleset import Model
 
 _FILE_OF_TESTS = re.compile(r"(^|[/_])tests?[/_.]")
@@ -26,6 +26,8 @@ def unused_names(model: Model) -> Iterator[Diagnostic]:
     for symbol in model.names.values():
         if symbol.kind in ("event", "module") or symbol in read:
             continue
+        if isinstance(symbol, symbols.Graph) and symbol.node.point:
+            continue  # it is there to be drawn
         if symbol not in written:
             kind, use = symbol.kind, "use it"
             if kind == "cards":
@@ -56,7 +58,7 @@ def _uses(
     read: set[symbols.Symbol | None] = set()
     written: set[symbols.Symbol | None] = set()
     not_uses: set[nodes.Node] = set()
-    offered: set[types.Type] = set()  # the player can name any card of these types
+    offered: set[types.Type] = set()  # the player, or a position, can name any card of these types
     for node in places:  # parents come first
         if isinstance(node, nodes.Named | nodes.Let | nodes.Parameter):
             not_uses.add(node.name)
@@ -81,5 +83,7 @@ def _uses(
             offered.add(types.innermost(symbol.value_type))
         elif isinstance(symbol, symbols.Routine) and symbol.kind == "event":
             offered.update(types.innermost(parameter.type) for parameter in symbol.parameters)
+        elif isinstance(symbol, symbols.Keyed) and takes_positions(model):
+            offered.add(types.innermost(symbol.value_type))
     read.update(cards for cards in model.all(symbols.Data, "cards") if cards.record in offered)
     return read, written
