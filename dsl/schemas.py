@@ -39,7 +39,7 @@ class _Builder:
     def __init__(self, open_ids: Type | None = None) -> None:
         self.open_ids = open_ids
         self.records: dict[str, types.Record] = {}
-        self.card_names: dict[Type, list[str | int]] = {}  # where all the cards are known
+        self.card_names: dict[Type, list[object]] = {}  # where all the cards are known
 
     def whole(self, schema: Schema) -> Schema:
         """Records are written once and referred to, because they may hold each other."""
