@@ -1,6 +1,6 @@
 """A ruleset compiled, ready to start any number of games."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 from itertools import product
 
@@ -29,7 +29,8 @@ class Store:
 
 
 class Program:
-    def __init__(self, ruleset: Ruleset, counting: bool = False) -> None:
+    def __init__(self, ruleset: Ruleset, counting: bool | Collection[str] = False) -> None:
+        """`counting` asks for probes: all of them, or those of some kinds."""
         self.ruleset = ruleset
         linkage = self.linkage = Linkage(ruleset, counting)
         self.probes = linkage.probes

@@ -16,6 +16,7 @@ from automa.cli import (
     resolving,
     running,
     serving,
+    simulating,
     testing,
 )
 from automa.cli.common import complain
@@ -39,6 +40,7 @@ app.command()(creating.new)
 app.command()(linting.lint)
 app.command()(explaining.explain)
 app.command()(testing.test)
+app.command()(simulating.simulate)
 app.command()(graphing.graph)
 app.command()(exporting.sheet)
 app.command()(exporting.schema)

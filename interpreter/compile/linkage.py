@@ -1,5 +1,6 @@
 """What the closures of one ruleset share: slots, card data and each other."""
 
+from collections.abc import Collection
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -32,9 +33,16 @@ class Table:
 
 
 class Linkage:
-    def __init__(self, ruleset: Ruleset, counting: bool = False) -> None:
+    def __init__(self, ruleset: Ruleset, counting: bool | Collection[str] = False) -> None:
         self.ruleset = ruleset
-        self.probes = Probes(sites_of(ruleset) if counting else {})
+        sites = sites_of(ruleset) if counting else {}
+        self.probes = Probes(
+            {
+                site: probe
+                for site, probe in sites.items()
+                if counting is True or probe.kind in (counting or ())
+            }
+        )
         self.links: dict[Symbol | nodes.Game | None, Link] = {
             rule: Link() for rule in ruleset.all(symbols.Routine)
         }

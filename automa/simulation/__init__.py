@@ -1,0 +1,1 @@
+"""`automa simulate`: many games from the `assume`s, summed up in memory that does not grow."""

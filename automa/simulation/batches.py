@@ -1,0 +1,58 @@
+"""Shares a run of games out, in batches, to this process or to several."""
+
+import multiprocessing
+import signal
+import sys
+import time
+from collections import deque
+from collections.abc import Callable, Iterator
+from concurrent.futures import Future, ProcessPoolExecutor
+from concurrent.futures.process import BrokenProcessPool
+
+from automa.simulation.playing import Plan, play_batch
+from automa.simulation.tally import Tally
+from dsl.diagnostics import AutomaError
+
+_BATCH_SECONDS = 0.2
+_LARGEST_BATCH = 500
+
+
+def play_all(plan: Plan, seeds: range, jobs: int, progress: Callable[[int], None]) -> Tally:
+    """Game n has seed n, whoever plays it."""
+    total = Tally()
+
+    def add(tally: Tally) -> None:
+        total.add(tally)
+        progress(tally.score.count + tally.failed)
+
+    # The first game compiles the rules, and the next few show how large a batch should be.
+    add(play_batch(plan, seeds[:1]))
+    started = time.perf_counter()
+    add(play_batch(plan, seeds[1:3]))
+    size = max(1, min(_LARGEST_BATCH, int(2 * _BATCH_SECONDS / max(time.perf_counter() - started, 1e-6))))
+    batches = (seeds[start : start + size] for start in range(3, len(seeds), size))
+    if jobs > 1 and len(seeds) > 3 + size:
+        tallies = _in_processes(plan, batches, jobs)
+    else:
+        tallies = (play_batch(plan, batch) for batch in batches)
+    for tally in tallies:
+        add(tally)
+    return total
+
+
+def _in_processes(plan: Plan, batches: Iterator[range], jobs: int) -> Iterator[Tally]:
+    # A fork has the compiled rules already; elsewhere each process loads them once.
+    context = multiprocessing.get_context("fork" if sys.platform == "linux" else "spawn")
+    pool = ProcessPoolExecutor(jobs, context, signal.signal, (signal.SIGINT, signal.SIG_IGN))
+    pending: deque[Future[Tally]] = deque()
+    try:
+        for batch in batches:
+            pending.append(pool.submit(play_batch, plan, batch))
+            if len(pending) > 4 * jobs:
+                yield pending.popleft().result()
+        while pending:
+            yield pending.popleft().result()
+    except BrokenProcessPool:
+        raise AutomaError("a process was killed while it played; try fewer --jobs") from None
+    finally:
+        pool.shutdown(cancel_futures=True)

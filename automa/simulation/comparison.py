@@ -1,0 +1,149 @@
+"""Lays reports out as tables with a column for each, for the text and the page alike."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import partial
+
+from automa.simulation.figures import Figures
+
+_COUNTS = {
+    "actions": "Actions: happened / tried, a game",
+    "fallbacks": "Fallbacks reached, a game",
+    "leaves": "Tree leaves reached, a game",
+    "triggers": "Triggers fired, a game",
+    "cards": "Cards drawn, a game",
+    "questions": "Questions asked, a game",
+}
+
+
+@dataclass(frozen=True)
+class Cell:
+    text: str = "-"
+    size: float | None = None  # for a bar
+
+
+@dataclass(frozen=True)
+class Section:
+    title: str
+    rows: dict[str, list[Cell]]
+    is_long: bool = False  # the text shows only its commonest rows
+
+
+def sections(reports: Sequence[Figures]) -> list[Section]:
+    def section(title: str, cells: Callable[[Figures], dict[str, Cell]], is_long: bool = False) -> Section:
+        columns = [cells(report) for report in reports]
+        names = dict.fromkeys(name for column in columns for name in column)
+        return Section(title, {name: [each.get(name, Cell()) for each in columns] for name in names}, is_long)
+
+    found = [section("Score", _score), section("Parts of the score, on average", _parts)]
+    found.append(section("At the end: mean (lowest to highest)", _final))
+    found += [section(title, partial(_counts, kind=kind), True) for kind, title in _COUNTS.items()]
+    return [each for each in found if each.rows]
+
+
+def never(reports: Sequence[Figures]) -> dict[str, list[str]]:
+    """What came up in none of the reports, by kind."""
+    came_up = {
+        (kind, entry["at"], entry["label"])
+        for report in reports
+        for kind in _COUNTS
+        for entry in report.get(kind, ())
+        if entry["per_game"]
+    }
+    found: dict[str, dict[str, None]] = {}
+    for entry in (entry for report in reports for entry in report.get("never", ())):
+        if (entry["kind"], entry["at"], entry["label"]) not in came_up:
+            found.setdefault(entry["kind"], {})[f"{_title(entry, entry['kind'])} ({entry['at']})"] = None
+    return {kind: list(names) for kind, names in found.items()}
+
+
+def number(value: float) -> str:
+    if 0 < abs(value) < 0.01:
+        return f"{value:.1g}"
+    return f"{value:,.2f}" if abs(value) < 100 else f"{value:,.1f}"
+
+
+def _score(report: Figures) -> dict[str, Cell]:
+    cells = {"Games finished": Cell(f"{report['games'] - report['failed']:,}")}
+    scores = [(f"Automa {seat['seat']}: ", seat["score"]) for seat in report.get("seats", ())]
+    for who, score in scores or [("", report["score"])]:
+        if score["mean"] is not None:
+            cells[f"{who}mean".capitalize()] = Cell(number(score["mean"]))
+            if score["ci95"]:
+                cells[f"{who}95% interval of the mean".capitalize()] = Cell(
+                    " to ".join(map(number, score["ci95"]))
+                )
+                cells[f"{who}standard deviation".capitalize()] = Cell(number(score["stdev"]))
+            cells[f"{who}lowest to highest".capitalize()] = Cell(f"{score['min']} to {score['max']}")
+    if "questions_per_game" in report:
+        cells["Questions a game"] = Cell(number(report["questions_per_game"]))
+    return cells
+
+
+def _whose(entry: Figures) -> str:
+    return f"Automa {entry['seat']}: {entry['label']}" if entry["seat"] else str(entry["label"])
+
+
+def _parts(report: Figures) -> dict[str, Cell]:
+    return {_whose(part): Cell(number(part["mean"]), part["mean"]) for part in report.get("parts", ())}
+
+
+def _final(report: Figures) -> dict[str, Cell]:
+    cells = {
+        _whose(each): Cell(f"{number(each['mean'])} ({each['min']} to {each['max']})")
+        for each in report.get("final", ())
+        if each["mean"] is not None
+    }
+    for each in report.get("final_shares", ()):
+        cells |= {f"{_whose(each)}: {value}": Cell(f"{share:.0%}") for value, share in each["shares"].items()}
+    return cells
+
+
+def _counts(report: Figures, kind: str) -> dict[str, Cell]:
+    cells: dict[str, Cell] = {}
+    for entry in report.get(kind, ()):
+        name, times = _title(entry, kind), entry["per_game"]
+        name += f" ({entry['at']})" if name in cells else ""
+        if times or entry.get("tried_per_game"):
+            tried = f" / {number(entry['tried_per_game'])}" if kind == "actions" else ""
+            cells[name] = Cell(number(times) + tried, times)
+    return cells
+
+
+def _title(entry: Figures, kind: str) -> str:
+    return str(
+        entry["name"]
+        if kind in ("actions", "questions", "triggers")
+        else f"{entry['name']}: {entry['label']}"
+    )
+
+
+def histogram(score: Figures, low: int, high: int, most: int) -> list[tuple[str, float]]:
+    """Shares of the games in at most `most` bins, which are the same for any score within `low` to `high`."""
+    unit = score["bin_width"]
+    width = unit * next(step for step in _round_numbers() if (high - low) // (unit * step) + 1 < most)
+    games = sum(count for _, count in score["histogram"]) or 1
+    shares = dict.fromkeys(range(low - low % width, high + 1, width), 0.0)
+    for start, count in score["histogram"]:
+        shares[start - start % width] += count / games
+    return [
+        (f"{start} to {start + width - 1}" if width > 1 else str(start), share)
+        for start, share in shares.items()
+    ]
+
+
+def histograms(
+    reports: Sequence[Figures], names: Sequence[str], most: int
+) -> dict[str, list[tuple[str, float]]]:
+    scores = {}
+    for name, report in zip(names, reports, strict=True):
+        for each in report.get("seats") or [{"title": "", "score": report["score"]}]:
+            title = ", ".join(filter(None, (name, each["title"])))
+            scores[f"{title} ({each['seat']})" if title in scores else title] = each["score"]
+    scores = {name: score for name, score in scores.items() if score["mean"] is not None}
+    ends = [score[end] for score in scores.values() for end in ("min", "max")]
+    return {name: histogram(score, min(ends), max(ends), most) for name, score in scores.items()}
+
+
+def _round_numbers() -> list[int]:
+    return [step * 10**power for power in range(20) for step in (1, 2, 5)]

@@ -1,0 +1,146 @@
+"""Turns a tally into the report that `--json` prints, and that the text and the page are made from."""
+
+import shlex
+from math import sqrt
+from statistics import NormalDist
+from typing import Any
+
+from automa.simulation.playing import Plan, table_for
+from automa.simulation.tally import Name, Spread, Tally
+from dsl import symbols
+from interpreter.probes import Probe
+
+Figures = dict[str, Any]
+
+CAVEAT = (
+    "These games had no opponent but the assumptions, so they say nothing of how often a person would win."
+)
+
+_SECTIONS = {"leaf": "leaves", "fallback": "fallbacks", "trigger": "triggers", "question": "questions"}
+_Z = NormalDist().inv_cdf(0.975)
+
+
+def figures(plan: Plan, tally: Tally, seconds: float) -> Figures:
+    table = table_for(plan)
+    rules, m = table.rules, table.sample
+    found: Figures = {
+        "title": rules.ruleset.title,
+        "options": table.settings.exported,
+        "games": tally.score.count + tally.failed,
+        "failed": tally.failed,
+        "seconds": round(seconds, 4),
+        "score": spread(tally.score),
+        "stand_ins": [symbol.name for symbol in rules.view.stand_ins(m)],
+        "failures": [
+            {"seed": seed, "error": text, "replay": _replay(plan, seed)} for seed, text in tally.failures
+        ],
+    }
+    if tally.seat_scores:
+        found["seats"] = [
+            {"seat": seat, "title": rules.program.seat_title(m, m.states[seat - 1]), "score": spread(each)}
+            for seat, each in tally.seat_scores.items()
+        ]
+    return found if plan.score_only else found | _details(plan, tally)
+
+
+def spread(numbers: Spread) -> Figures:
+    """The interval is Student's, by its usual expansion round the normal one."""
+    count = numbers.count
+    mean = numbers.total / count if count else None
+    found = {"mean": mean, "min": numbers.low, "max": numbers.high, "stdev": None, "ci95": None}
+    bins = {"bin_width": numbers.width, "histogram": [list(pair) for pair in sorted(numbers.bins.items())]}
+    if mean is None or count < 2:
+        return found | bins
+    stdev = sqrt((count * numbers.squares - numbers.total**2) / (count * (count - 1)))
+    margin = _student(count - 1) * stdev / sqrt(count)
+    return {**found, "stdev": stdev, "ci95": [mean - margin, mean + margin], **bins}
+
+
+def _student(freedom: int) -> float:
+    if freedom <= 4:
+        return (12.706, 4.303, 3.182, 2.776)[freedom - 1]
+    return _Z + (_Z**3 + _Z) / (4 * freedom) + (5 * _Z**5 + 16 * _Z**3 + 3 * _Z) / (96 * freedom**2)
+
+
+def _details(plan: Plan, tally: Tally) -> Figures:
+    table, games = table_for(plan), max(1, tally.score.count)
+    several = len(table.settings.values) > 1
+
+    def named(name: Name) -> Figures:
+        return {"label": name[1], "seat": name[0] if several and name[0] else None}
+
+    found: Figures = {
+        "parts": [named(name) | {"mean": points / games} for name, points in sorted(tally.parts.items())],
+        "final": [named(name) | spread(each) for name, each in tally.numbers.items()],
+        "final_shares": [
+            named(name) | {"shares": {value: times / games for value, times in sorted(each.items())}}
+            for name, each in tally.members.items()
+        ],
+        **{section: [] for section in ("actions", *_SECTIONS.values(), "cards")},
+    }
+    pairs = list(zip(table.program.probes.all, tally.counts, strict=False))
+    # These follow the probe that they belong to.
+    second = {
+        index - 1: count
+        for index, (probe, count) in enumerate(pairs)
+        if probe.kind in ("happened", "card action")
+    }
+    for index, (probe, count) in enumerate(pairs):
+        if probe.kind in ("happened", "card action") or not (count or _in_use(plan, probe)):
+            continue
+        entry = {"name": probe.owner, "label": probe.label, "at": probe.span.at, "per_game": count / games}
+        if probe.kind == "action":
+            found["actions"].append(
+                entry | {"tried_per_game": count / games, "per_game": second[index] / games}
+            )
+        elif probe.kind == "card":
+            found["cards"].append(
+                entry | {"played_per_game": second[index] / games if index in second else None}
+            )
+        else:
+            found[_SECTIONS[probe.kind]].append(entry)
+    found["never"] = [
+        {"kind": section, **{key: entry[key] for key in ("name", "label", "at")}}
+        for section in ("actions", "fallbacks", "leaves", "triggers", "cards")
+        for entry in found[section]
+        if not entry["per_game"] and not entry.get("played_per_game")
+    ]
+    found["questions_per_game"] = sum(count for probe, count in pairs if probe.kind == "question") / games
+    found["assumed"] = _assumed(plan, {entry["name"] for entry in found["questions"] if entry["per_game"]})
+    return found
+
+
+def _in_use(plan: Plan, probe: Probe) -> bool:
+    """Not if it belongs to a module that these options leave off."""
+    table = table_for(plan)
+    linkage = table.program.linkage
+    modules = (each for each in table.rules.ruleset.all(symbols.Module) if _holds(each, probe))
+    owner = table.rules.ruleset.names.get(probe.owner)
+    return not any(
+        linkage.compiler(linkage).is_off(each) for each in (*modules, owner and owner.module) if each
+    )
+
+
+def _holds(module: symbols.Module, probe: Probe) -> bool:
+    outer = module.node.span
+    return outer.source is probe.span.source and outer.start <= probe.span.start < outer.end
+
+
+def _assumed(plan: Plan, asked: set[str]) -> list[Figures]:
+    table = table_for(plan)
+    events = {event.rule for event in table.program.linkage.events}
+    found = []
+    for rule in table.rules.ruleset.all(symbols.Routine):
+        if rule.name in asked or rule in events:
+            usual = "never reported" if rule.kind == "event" else "every valid answer equally likely"
+            assume = rule.node.assume.span.text if rule.node.assume else usual
+            found.append({"name": rule.name, "kind": rule.kind, "assume": assume, "at": rule.node.span.at})
+    return found
+
+
+def _replay(plan: Plan, seed: int) -> str:
+    origin = plan.origin
+    words = ["automa", "run", origin.ruleset, "--auto", "--seed", str(seed)]
+    for flag, pairs in (("--option", plan.options), ("--cards", origin.cards)):
+        words += [word for name, value in pairs for word in (flag, f"{name}={value}")]
+    return shlex.join(words + (["--position", origin.position] if origin.position else []))
