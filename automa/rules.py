@@ -69,7 +69,15 @@ class Rules:
 
 def load_rules(ruleset: FilePath, cards: Mapping[str, FilePath] | None = None) -> Rules:
     path = locate(ruleset)
-    return Rules(name_of(path), load_bundle(path, cards))
+    return Rules(name_of(path), bundle_to_play(path, cards))
+
+
+def bundle_to_play(path: Path, cards: Mapping[str, FilePath] | None = None) -> Bundle:
+    """Without a bundled ruleset's tests, which are half of the text to parse and to save."""
+    bundle = load_bundle(path, cards)
+    if path not in bundled().values():
+        return bundle
+    return replace(bundle, rules=tuple(each for each in bundle.rules if not each.name.startswith("tests/")))
 
 
 def name_of(path: Path) -> str:

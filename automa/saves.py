@@ -73,7 +73,11 @@ class Save:
 
 
 def write(path: Path, rules: Rules, game: Playthrough, follows_rules: bool = False) -> None:
-    write_whole(path, json.dumps({**_document(rules, game), "follows_rules": follows_rules}, indent=1) + "\n")
+    """One field to a line, and one move: `indent` would switch off the quick encoder."""
+    document = {**_document(rules, game), "follows_rules": follows_rules}
+    texts = {key: json.dumps(value) for key, value in document.items()}
+    texts["journal"] = texts["journal"].replace('{"kind": ', '\n  {"kind": ')
+    write_whole(path, "{\n" + ",\n".join(f' "{key}": {text}' for key, text in texts.items()) + "\n}\n")
 
 
 def write_whole(path: Path, text: str) -> None:

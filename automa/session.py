@@ -10,11 +10,14 @@ from interpreter.machine import Event
 from interpreter.options import Settings
 from interpreter.playthrough import Entry, Playthrough, Prompt, Respond
 
+_RECENT_TURNS = 5
+
 
 class Session:
     """Every change replays the journal, and takes effect only if the replay succeeds."""
 
     attempt: Playthrough  # the latest replay, even if it failed
+    recent_only = False  # keep only the last turns' events, so that a long game replays quickly
     follows_rules = False  # an author's game, which `automa serve` replays when the rule files change
 
     def __init__(
@@ -37,8 +40,16 @@ class Session:
             self.game.run(verify=True)
 
     def playthrough(self, journal: Sequence[Entry]) -> Playthrough:
-        self.attempt = Playthrough(self.rules.program, self.settings, self.seed, journal)
+        waits = [moves for moves, entry in enumerate(journal, 1) if entry.kind == "wait"]
+        # The handling of printed cards is told from all that has happened to them.
+        may_skip = self.recent_only and not self.settings.printed_cards and len(waits) > _RECENT_TURNS
+        unheard = waits[-_RECENT_TURNS] if may_skip else 0
+        self.attempt = Playthrough(self.rules.program, self.settings, self.seed, journal, unheard)
         return self.attempt
+
+    def whole_game(self) -> Playthrough:
+        """With every event."""
+        return Playthrough(self.rules.program, self.settings, self.seed, self.game.journal).run()
 
     @property
     def prompt(self) -> Prompt | None:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, fields
 from functools import cache
-from typing import TypeVar, dataclass_transform
+from typing import TYPE_CHECKING, Any, TypeVar, dataclass_transform
 
 from dsl.source import Span
 
@@ -14,12 +14,25 @@ _T = TypeVar("_T")
 
 @dataclass_transform(frozen_default=True, eq_default=False)
 def node(cls: type[_T]) -> type[_T]:
-    return dataclass(frozen=True, eq=False, repr=False)(cls)
+    """A dataclass without generated methods, which would cost more than parsing a small ruleset."""
+    cls.__doc__ = cls.__doc__ or cls.__name__
+    made: Any = dataclass(init=False, eq=False, repr=False)(cls)
+    made._order = tuple(field.name for field in fields(made))
+    return cls
 
 
 @node
 class Node:
     span: Span
+
+    if not TYPE_CHECKING:
+
+        def __init__(self, *values, **named):
+            values += tuple(named[name] for name in self._order[len(values) :]) if named else ()
+            vars(self).update(zip(self._order, values, strict=True))
+
+        def __setattr__(self, name, value):
+            raise AttributeError("a node never changes")
 
     def __repr__(self) -> str:
         return f"<{type(self).__name__} {self.span!r}>"
@@ -616,13 +629,11 @@ def field_names(kind: type) -> tuple[str, ...]:
 
 def children(parent: Node) -> list[Node]:
     found: list[Node] = []
-    kind: type = type(parent)
-    for name in field_names(kind):
-        value = getattr(parent, name)
-        if isinstance(value, Node):
-            found.append(value)
-        elif type(value) is tuple:
+    for value in vars(parent).values():
+        if type(value) is tuple:
             found += [item for item in value if isinstance(item, Node)]
+        elif isinstance(value, Node):
+            found.append(value)
     return found
 
 

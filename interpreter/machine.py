@@ -58,7 +58,7 @@ class Machine:
         self.steps = limits.STEPS
         self.events_left = limits.EVENTS
         self.depth = 0
-        self.phases = 0  # how many are open
+        self.phases: list[tuple[str, Span, int | None]] = []  # those open: title, place and seat
         self.printed: PrintedCards | None = None  # set if the player draws the real cards
         self.unsettled = False  # something that a trigger reads has changed
         self.settling = False

@@ -65,8 +65,10 @@ class Playthrough:
     """Replays the journal, then takes moves from `respond` until that gives none or the game ends."""
 
     def __init__(
-        self, program: Program, settings: Settings, seed: int, journal: Sequence[Entry] = ()
+        self, program: Program, settings: Settings, seed: int, journal: Sequence[Entry] = (), unheard: int = 0
     ) -> None:
+        """The events up to the end of the first `unheard` entries are left out, but for the open phases."""
+        self._unheard = unheard
         self.program, self.settings, self.seed = program, settings, seed
         self.journal = list(journal)
         self.events: list[Event] = []
@@ -81,7 +83,7 @@ class Playthrough:
         """With `verify`, the entries' checksums must match too."""
         m = self.machine
         self._respond, self._verify = respond, verify
-        m.player, m.listener = self, self.events.append
+        m.player, m.listener = self, None if self._unheard else self.events.append
         m.assumptions = chance.assumption_stream(self.seed, len(self.journal))
         self.events.append(self._start_event())
         try:
@@ -137,8 +139,16 @@ class Playthrough:
             value = read()
         except InputError as error:
             raise self._astray(str(error)) from None
-        self.marks.append(len(self.events))
+        if len(self.marks) + 1 == self._unheard:
+            self._start_listening()
+        self.marks.append(len(self.events) if self.machine.listener else 0)
         return value
+
+    def _start_listening(self) -> None:
+        m = self.machine
+        m.listener = self.events.append
+        for depth, (title, span, seat) in enumerate(m.phases):
+            m.emit("phase", span, seat, title=title, depth=depth)
 
     def _astray(self, cause: str) -> ReplayError:
         fitting = len(self.marks)

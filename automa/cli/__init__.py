@@ -1,5 +1,6 @@
 """The `automa` command. Each command imports what it needs when it runs, to keep the others quick."""
 
+import gc
 import os
 import sys
 
@@ -49,6 +50,8 @@ app.command("compile")(exporting.compile_)
 
 def main() -> None:
     """Exit status: 0 fine; 1 the rules, the data or a test are at fault; 2 wrong usage."""
+    # Loading makes many objects that last, and the collector would look at them all again and again.
+    gc.set_threshold(100_000)
     for stream in (sys.stdin, sys.stdout, sys.stderr):
         if hasattr(stream, "reconfigure"):
             stream.reconfigure(errors="replace")

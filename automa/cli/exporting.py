@@ -79,10 +79,11 @@ def schema(
 
 def compile_(ruleset: RulesetArgument) -> None:
     """Print a checked ruleset's syntax tree as JSON."""
-    from automa.rules import load_rules
+    from automa.rules import load_bundle, locate
     from dsl.ast_json import as_json
+    from dsl.check import check
 
-    checked = load_rules(ruleset).ruleset
+    checked = check(load_bundle(locate(ruleset)))
     _print_json({"title": checked.title, "declarations": as_json(checked.declarations)})
 
 

@@ -29,6 +29,7 @@ class Listing:
 class OpenGame:
     def __init__(self, session: Session, file: SaveFile) -> None:
         self.session, self.file = session, file
+        session.recent_only = True
 
     @property
     def name(self) -> str:

@@ -45,7 +45,8 @@ class GamePages:
     async def log(self, request: Request) -> Response:
         game = self.game(request)
         lines = [
-            line for _, line in narration.placed_lines(game.session.rules, game.session.game, answers=True)
+            line
+            for _, line in narration.placed_lines(game.session.rules, game.session.whole_game(), answers=True)
         ]
         return page("log", game=game, lines=lines, colours=screen.screen(game.session).colours)
 

@@ -5,9 +5,9 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from automa.rules import Rules, bundled, locate, name_of, title_of
+from automa.rules import Rules, bundle_to_play, bundled, locate, name_of, title_of
 from automa.save_folder import version
-from dsl.bundle import Bundle, read_bundle, rule_files
+from dsl.bundle import Bundle, rule_files
 from dsl.data.formats import file_and_sheet
 from dsl.diagnostics import Diagnostic, RulesError
 
@@ -56,7 +56,7 @@ class Served:
         if self.read_at is None or (self.is_own and self.read_at != before):
             self.loaded, self._faults, self._warnings = None, [], None
             try:
-                self._bundle = read_bundle(self.path)
+                self._bundle = bundle_to_play(self.path)
                 self.loaded = Rules(self.name, self._bundle)
             except RulesError as error:
                 self._faults = list(error.diagnostics)

@@ -2,6 +2,7 @@
 
 from copy import copy
 from functools import cache
+from operator import itemgetter
 
 from lark import Lark
 from lark.lexer import BasicLexer
@@ -25,7 +26,17 @@ def build(*, cache_file: str | None = None, strict: bool = False) -> Lark:
 
 @cache
 def parser() -> Lark:
-    return build(cache_file=_cache_file())
+    built = build(cache_file=_cache_file())
+    # Most steps of a parse only pass a value up through the levels of precedence, and need no new span.
+    for rule in built.rules:
+        if (
+            rule.options.expand1
+            and not rule.alias
+            and len(rule.expansion) == 1
+            and not rule.expansion[0].is_term
+        ):
+            built._callbacks[rule] = itemgetter(0)
+    return built
 
 
 @cache

@@ -279,17 +279,14 @@ class StatementCompiler(AssignmentCompiler):
         return self.locals.setdefault(symbols.Symbol(""), len(self.locals))
 
     def _phase(self, phase: nodes.Phase) -> Code:
-        title, skippable, body = self.value(phase.title), self.skippable(phase.title), self.block(phase.body)
+        title, body = self.value(phase.title), self.block(phase.body)
 
         def phase_(m: Machine, f: Frame) -> Value:
-            if not m.listener:
-                if not skippable:
-                    title(m, f)
-                return body(m, f)
-            m.emit("phase", phase.span, m.acting, title=title(m, f), depth=m.phases)
-            m.phases += 1
+            m.phases.append((title(m, f), phase.span, m.acting))
+            if m.listener:
+                m.emit("phase", phase.span, m.acting, title=m.phases[-1][0], depth=len(m.phases) - 1)
             ending = body(m, f)
-            m.phases -= 1
+            m.phases.pop()
             return ending
 
         return phase_

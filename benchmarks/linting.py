@@ -1,0 +1,78 @@
+"""How long `automa lint` takes to start, and how it grows with a ruleset."""
+
+import re
+import shutil
+import sys
+import tempfile
+from collections.abc import Iterator
+from pathlib import Path
+
+from automa.rules import bundled, load_bundle
+from benchmarks.timing import best_of, python, seconds
+from dsl import nodes
+from dsl.check import check
+
+_MEASURED = """
+import resource, sys
+from automa.cli import main
+sys.argv[1:] = ["lint", sys.argv[1]]
+try:
+    main()
+except SystemExit as exit:
+    assert not exit.code
+print(resource.getrusage(resource.RUSAGE_SELF).ru_maxrss)
+"""
+
+
+def measure() -> Iterator[tuple[str, str]]:
+    lint, imports = best_of(
+        8,
+        lambda: seconds(lambda: python("-m", "automa", "lint", "harbour")),
+        lambda: seconds(lambda: python("-c", "import lark, yaml, jsonschema")),
+    )
+    yield "`automa lint harbour` against importing lark, yaml and jsonschema", f"{lint / imports:.1f}×"
+    if sys.platform != "win32":
+        with tempfile.TemporaryDirectory() as folder:
+            _copies(bundled()["fractal"], Path(folder), 10)
+            (small_time, small_memory), (time, memory) = _lint("fractal"), _lint(folder)
+        growth = f"{time / small_time:.1f}× the time, {memory / small_memory:.1f}× the memory"
+        yield "Lint of ten times Fractal against Fractal", growth
+
+
+def _lint(ruleset: str) -> tuple[float, int]:
+    printed: list[str] = []
+    return seconds(lambda: printed.append(python("-c", _MEASURED, ruleset))), int(printed[0].split()[-1])
+
+
+def _copies(original: Path, folder: Path, times: int) -> None:
+    """One ruleset that holds the original many times over, with the declared names numbered."""
+    bundle = load_bundle(original)
+    ruleset = check(bundle)
+    declared = set(ruleset.names.values())
+    # A name that is also a member's is told apart by the checker, so its findings say what to rename.
+    renamed = [
+        name
+        for name, meaning in ruleset.meanings.items()
+        if isinstance(name, nodes.Name) and meaning in declared
+    ]
+    lone = [
+        node
+        for node in ruleset.declarations
+        if isinstance(node, nodes.Title | nodes.Language | nodes.Seats | nodes.Position)
+    ]
+    shutil.copytree(original, folder / "0")
+    for copy in range(1, times):
+        shutil.copytree(original, folder / str(copy))
+        for source in bundle.rules:
+            gone = [node.span for node in lone if node.span.source is source]
+            edits = {
+                (name.span.end, name.span.end, f"_{copy}") for name in renamed if name.span.source is source
+            }
+            edits = {edit for edit in edits if not any(span.start <= edit[0] <= span.end for span in gone)}
+            text = source.text
+            for start, end, new in sorted(
+                edits | {(span.start, span.end, "") for span in gone}, reverse=True
+            ):
+                text = text[:start] + new + text[end:]
+            text = re.sub(r"^game:", f"action game_{copy}:", text, flags=re.M)
+            (folder / str(copy) / source.name).write_text(text, encoding="utf-8")
