@@ -19,7 +19,8 @@ sys.argv[1:] = ["lint", sys.argv[1]]
 try:
     main()
 except SystemExit as exit:
-    assert not exit.code
+    if exit.code:
+        raise
 print(resource.getrusage(resource.RUSAGE_SELF).ru_maxrss)
 """
 
@@ -48,18 +49,11 @@ def _copies(original: Path, folder: Path, times: int) -> None:
     """One ruleset that holds the original many times over, with the declared names numbered."""
     bundle = load_bundle(original)
     ruleset = check(bundle)
-    declared = set(ruleset.names.values())
+    lone = [node for node in nodes.walk(*ruleset.declarations) if _is_lone(node)]
+    declared = {symbol for symbol in ruleset.names.values() if not _is_lone(symbol.node)}
     # A name that is also a member's is told apart by the checker, so its findings say what to rename.
-    renamed = [
-        name
-        for name, meaning in ruleset.meanings.items()
-        if isinstance(name, nodes.Name) and meaning in declared
-    ]
-    lone = [
-        node
-        for node in ruleset.declarations
-        if isinstance(node, nodes.Title | nodes.Language | nodes.Seats | nodes.Position)
-    ]
+    meanings = ruleset.meanings.items()
+    renamed = [name for name, meaning in meanings if isinstance(name, nodes.Name) and meaning in declared]
     shutil.copytree(original, folder / "0")
     for copy in range(1, times):
         shutil.copytree(original, folder / str(copy))
@@ -76,3 +70,9 @@ def _copies(original: Path, folder: Path, times: int) -> None:
                 text = text[:start] + new + text[end:]
             text = re.sub(r"^game:", f"action game_{copy}:", text, flags=re.M)
             (folder / str(copy) / source.name).write_text(text, encoding="utf-8")
+
+
+def _is_lone(node: nodes.Node) -> bool:
+    """The copies share their types and cards, whose members would otherwise be ambiguous."""
+    heading = nodes.Title | nodes.Language | nodes.Seats | nodes.Position | nodes.Display
+    return isinstance(node, heading | nodes.Enum | nodes.Record) or getattr(node, "kind", "") == "cards"

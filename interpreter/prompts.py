@@ -160,7 +160,7 @@ def occurrence(event: Reportable) -> Code:
             report.run(m)
 
     def occur_plainly(m: Machine, f: Frame) -> None:
-        if m.states[1:] or assume is None or m.assumptions is None:
+        if len(m.states) > 1 or assume is None or m.assumptions is None:
             return occur(m, f)
         outer, m.random = m.random, m.assumptions
         occurs = assume(m, [])

@@ -1,16 +1,18 @@
 """Compiles a program again for many silent games with the same options."""
 
 from dsl import nodes, symbols, types
+from dsl.effects import effects_of
 from dsl.ruleset import Ruleset
 from interpreter.compile import routines
 from interpreter.compile.silent import SilentCompiler
 from interpreter.program import Options, Program
 
 
-def specialise(program: Program, options: Options, score_labels: bool = True) -> None:
+def specialise(program: Program, options: Options, score_only: bool = False) -> None:
     """From now on the program plays only games with these options, no player and no listener.
 
     They go exactly as before, except that a fault inside a text, or in what only decides a text, is not met.
+    With `score_only`, the score's labels and the `var`s that only texts read are not kept either.
     """
     linkage, ruleset = program.linkage, program.ruleset
     linkage.fixed = {
@@ -18,7 +20,8 @@ def specialise(program: Program, options: Options, score_labels: bool = True) ->
         for option, value in options[0].items()
         if all(seat[option] == value for seat in options)
     }
-    linkage.needs_score_labels = score_labels or _reads_labels(ruleset)
+    linkage.needs_score_labels = not score_only or _reads_labels(ruleset)
+    linkage.unread = _only_in_texts(ruleset) if score_only else set()
     for rule in ruleset.all(symbols.Routine, "define"):
         if _worth_remembering(ruleset, rule):
             linkage.remembered.add(rule)
@@ -31,6 +34,32 @@ def specialise(program: Program, options: Options, score_labels: bool = True) ->
 def _reads_labels(ruleset: Ruleset) -> bool:
     rules = nodes.walk(*ruleset.declarations, skip=lambda node: isinstance(node, nodes.Test))
     return any(isinstance(node, nodes.Call) and node.callee.text == "score" for node in rules)
+
+
+def _only_in_texts(ruleset: Ruleset) -> set[symbols.Symbol]:
+    """The `var`s that no rule reads but to tell of them, so that they cannot change the score."""
+
+    def is_unheard(node: nodes.Node) -> bool:
+        if isinstance(node, nodes.Test | nodes.Define | nodes.Display):
+            return True
+        return isinstance(node, nodes.Statement) and _only_tells(node) and effects_of(ruleset, node).skippable
+
+    read: set[symbols.Symbol] = set()
+    passed_over: set[nodes.Node] = set()
+    for node in nodes.walk(*ruleset.declarations, skip=is_unheard):
+        if isinstance(node, nodes.Named):
+            passed_over.add(node.name)
+        elif isinstance(node, nodes.Assign):
+            passed_over.add(node.target.owner if isinstance(node.target, nodes.Index) else node.target)
+        elif isinstance(node, nodes.Name) and node not in passed_over:
+            read |= effects_of(ruleset, node).reads
+    return {var for var in ruleset.all(symbols.Var) if var not in read}
+
+
+def _only_tells(node: nodes.Node) -> bool:
+    if isinstance(node, nodes.If | nodes.Branch | nodes.For):
+        return all(_only_tells(part) for part in nodes.children(node) if not isinstance(part, nodes.Expr))
+    return isinstance(node, nodes.Tell)
 
 
 def _worth_remembering(ruleset: Ruleset, define: symbols.Routine) -> bool:

@@ -101,6 +101,11 @@ def test_any_number_of_processes_gives_the_same_figures():
     assert one == two
 
 
+@pytest.mark.parametrize("name", bundled())
+def test_score_only_gives_the_same_scores(name):
+    assert simulate(name, "--games", 30, "--score-only")["score"] == simulate(name, "--games", 30)["score"]
+
+
 def test_vary_sets_the_values_side_by_side(dice, tmp_path):
     report = simulate(dice, "--games", 50, "--vary", "level")
     assert {each["value"]: each["questions_per_game"] for each in report["variants"]} == {

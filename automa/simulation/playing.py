@@ -71,7 +71,7 @@ class Table:
         self.rules, self.plan = rules, plan
         self.program = Program(rules.ruleset, counting=() if plan.score_only else COUNTED)
         self.settings = settle_from(self.program, rules.position, dict(plan.options))
-        specialise(self.program, self.settings.values, score_labels=not plan.score_only)
+        specialise(self.program, self.settings.values, plan.score_only)
         self.sample = new_machine(
             rules.program, rules.settle(dict(plan.options)), 0
         )  # shows what these options put in use

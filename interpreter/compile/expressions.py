@@ -13,6 +13,7 @@ from interpreter.compile.actions import ActionCompiler
 from interpreter.compile.functions import ranks
 from interpreter.compile.linkage import Link
 from interpreter.compile.shapes import (
+    branch,
     constant,
     field_reader,
     is_constant,
@@ -382,7 +383,7 @@ class ExpressionCompiler(ActionCompiler):
         )
         if is_constant(condition):
             return then if value_of(condition) else otherwise
-        return lambda m, f: then(m, f) if condition(m, f) else otherwise(m, f)
+        return branch(condition, then, otherwise)
 
     def _draw(self, expr: nodes.Draw) -> Code:
         source, target, span = self.place(expr.source), self.place(expr.target), expr.span

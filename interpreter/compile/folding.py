@@ -17,6 +17,7 @@ from interpreter.compile.shapes import (
     constant,
     does_nothing,
     is_constant,
+    never_ending,
     sequence,
     shape,
     value_of,
@@ -167,7 +168,7 @@ class FoldingCompiler(StatementCompiler):
         def bind(m: Machine, f: Frame) -> None:
             f[slot] = value(m, f)
 
-        return bind
+        return never_ending(bind)
 
 
 def _after(bindings: list[Code], value: Code) -> Code:

@@ -7,7 +7,7 @@ from dsl.nodes import Expr
 from dsl.source import Span
 from interpreter import chance
 from interpreter.compile.base import BaseCompiler
-from interpreter.compile.shapes import keyed_reader, shape, state_reader
+from interpreter.compile.shapes import keyed_reader, pile_counter, shape, state_reader
 from interpreter.errors import play_error, too_large
 from interpreter.graphs import Graph
 from interpreter.machine import SCORES, SEAT, Code, Frame, Machine
@@ -67,15 +67,8 @@ class FunctionCompiler(BaseCompiler):
         if not isinstance(expr, nodes.Index):
             return state_reader(slot)
         key = self.key(expr)
-        if (local := shape(key, "local")) is not None:
-            return keyed_reader(slot, local)
-        if (local := shape(shape(key, "guards"), "local")) is not None:
-
-            def checked_only_if_missing(m: Machine, f: Frame) -> Value:
-                values = m.state[slot]
-                return values[f[local]] if f[local] in values else key(m, f)
-
-            return checked_only_if_missing
+        if (local := shape(shape(key, "guards") or key, "local")) is not None:
+            return keyed_reader(slot, local, key)
         return lambda m, f: m.state[slot][key(m, f)]
 
     def key(self, expr: nodes.Index) -> Code:
@@ -135,7 +128,7 @@ class FunctionCompiler(BaseCompiler):
 
     def _function_count(self, _: nodes.Call, expr: Expr) -> Code:
         if isinstance(self.ruleset.place(expr), symbols.Pile) and (slot := shape(self.place(expr), "slot")):
-            return lambda m, f: len(m.state[slot].cards)
+            return pile_counter(slot)
         items = self.items(expr)
         return lambda m, f: len(items(m, f))
 

@@ -20,7 +20,25 @@ _LAST = float("inf")
 
 def compile_choice(compiler: StatementCompiler, rule: symbols.Routine, node: nodes.Ladder) -> Code:
     source, choose = compiler.value(node.source), _chooser(compiler, rule, node)
+    only_filters = [rung.kind for rung in node.rungs] == ["where"] and not node.tie
+    if only_filters and compiler.linkage.fixed is not None and compiler.skippable(node.rungs[0].value):
+        return _first_that_passes(compiler, node, source, node.rungs[0])
     return lambda m, f: winner[0] if (winner := choose(m, f, source(m, f))) else None
+
+
+def _first_that_passes(
+    compiler: StatementCompiler, node: nodes.Ladder, source: Code, rung: nodes.Rung
+) -> Code:
+    holds, slot, each = compiler.value(rung.value), compiler.local(node.candidate), cost(rung)
+
+    def first(m: Machine, f: Frame) -> Value:
+        for f[slot] in source(m, f):
+            m.steps -= each
+            if holds(m, f):
+                return f[slot]
+        return None
+
+    return first
 
 
 def compile_decision(compiler: StatementCompiler, rule: symbols.Routine, node: nodes.Ladder) -> Code:
@@ -79,21 +97,10 @@ def _chooser(
     ladder = _ladder(compiler, rule, node)
     label, slot = compiler.optional(node.label), ladder.candidate
 
-    takes_the_first = len(node.rungs) == len(ladder.filters) == 1 and not node.tie
-    takes_the_first = (
-        takes_the_first and compiler.linkage.fixed is not None and compiler.skippable(node.rungs[0].value)
-    )
-    first_filter = ladder.filters[0].code if takes_the_first else constant(True)
-
     def choose(m: Machine, f: Frame, offered: tuple[Value, ...]) -> list[Value]:
         m.steps -= ladder.cost * len(offered)
         if m.steps < 0:
             raise out_of_steps(node.name.span)
-        if takes_the_first:
-            for f[slot] in offered:
-                if first_filter(m, f):
-                    return [f[slot]]
-            return []
         candidates = list(offered)
         for rung in ladder.filters:
             holds = rung.code

@@ -64,6 +64,7 @@ class Linkage:
             set()
         )  # defines whose value is kept until what they read changes
         self.needs_score_labels = True
+        self.unread: set[Symbol] = set()
         for symbol in ruleset.names.values():  # all before any machine is made, as rules are compiled late
             if isinstance(symbol, symbols.Data) and symbol.kind == "track":
                 self.slot((symbol, "moves"))

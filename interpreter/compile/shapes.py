@@ -44,8 +44,20 @@ def state_reader(slot: int) -> Code:
     return _shaped(lambda m, f: m.state[slot], "slot", slot)
 
 
-def keyed_reader(slot: int, local: int) -> Code:
-    return _shaped(lambda m, f: m.state[slot][f[local]], "keyed", (slot, local))
+def keyed_reader(slot: int, local: int, check_key: Code) -> Code:
+    """The key is checked only once it has proved to be missing."""
+
+    def read(m: Machine, f: Frame) -> Value:
+        try:
+            return m.state[slot][f[local]]
+        except KeyError:
+            return check_key(m, f)
+
+    return _shaped(read, "keyed", (slot, local))
+
+
+def pile_counter(slot: int) -> Code:
+    return _shaped(lambda m, f: len(m.state[slot].cards), "count", slot)
 
 
 def field_reader(slot: int, position: int) -> Code:
@@ -66,41 +78,97 @@ def sequence(statements: Sequence[Code]) -> Code:
                 return ending
         return None
 
-    return _shaped(block, "parts", codes)
+    return _shaped(
+        _plain_block(codes) if all(shape(code, "goes_on") for code in codes) else block, "parts", codes
+    )
+
+
+def _plain_block(codes: Sequence[Code]) -> Code:
+    first, second = codes[:2]
+
+    def pair(m: Machine, f: Frame) -> None:
+        first(m, f)
+        second(m, f)
+
+    def block(m: Machine, f: Frame) -> None:
+        for code in codes:
+            code(m, f)
+
+    return never_ending(pair if len(codes) == 2 else block)
+
+
+def requiring(condition: Code) -> Code:
+    """Ends its action as not available, with no reason given, unless the condition holds."""
+    return _shaped(lambda m, f: None if condition(m, f) else False, "requires", condition)
+
+
+def skippable(code: Code) -> Code:
+    """Marks a statement that does nothing but, perhaps, end its action."""
+    return _shaped(code, "skippable", True)
+
+
+def never_ending(code: Code) -> Code:
+    """Marks a statement that always gives none."""
+    return _shaped(code, "goes_on", True)
 
 
 def without_ending(code: Code) -> Code:
     """Runs the statements until one gives an ending, and then goes on."""
-    if is_constant(code):
-        return constant(None)
     codes = shape(code, "parts") or [code]
+    if all(is_constant(each) or shape(each, "skippable") for each in codes):
+        return constant(None)
+    if condition := shape(codes[0], "requires"):
+        return branch(condition, without_ending(sequence(codes[1:])), constant(None))
+    if all(shape(each, "goes_on") for each in codes):
+        return code
 
     def block(m: Machine, f: Frame) -> None:
         for code in codes:
             if code(m, f) is not None:
                 return
 
-    return block
+    return never_ending(block)
 
 
 def branch(condition: Code, body: Code, otherwise: Code) -> Code:
-    """A comparison with a constant is made in place."""
+    """For an `if`, and for `a if condition else b`. A plain condition is tested in place."""
+    code = _one_way(condition, body) if does_nothing(otherwise) else _two_ways(condition, body, otherwise)
+    goes_on = all(shape(part, "goes_on") or does_nothing(part) for part in (body, otherwise))
+    return never_ending(code) if goes_on else code
+
+
+def _one_way(condition: Code, body: Code) -> Code:
     holds, left, fixed = shape(condition, "comparison") or (None, None, None)
     if holds and (slot := shape(left, "slot")):
-        if does_nothing(otherwise):
-            return lambda m, f: body(m, f) if holds(m.state[slot], fixed) else None
-        return lambda m, f: body(m, f) if holds(m.state[slot], fixed) else otherwise(m, f)
-    if not does_nothing(otherwise):
-        return lambda m, f: body(m, f) if condition(m, f) else otherwise(m, f)
+        return lambda m, f: body(m, f) if holds(m.state[slot], fixed) else None
+    if holds and (local := shape(left, "local")) is not None:
+        return lambda m, f: body(m, f) if holds(f[local], fixed) else None
     if holds and (field := shape(left, "field")):
         owner, position = field
         return lambda m, f: body(m, f) if holds(f[owner].values[position], fixed) else None
+    if holds and left and not (shape(left, "count") or shape(left, "keyed")):
+        return lambda m, f: body(m, f) if holds(left(m, f), fixed) else None
     return lambda m, f: body(m, f) if condition(m, f) else None
+
+
+def _two_ways(condition: Code, body: Code, otherwise: Code) -> Code:
+    slot = shape(condition, "slot")
+    if is_constant(body) and is_constant(otherwise):
+        one, other = value_of(body), value_of(otherwise)
+        if slot:
+            return lambda m, f: one if m.state[slot] else other
+        return lambda m, f: one if condition(m, f) else other
+    if slot:
+        return lambda m, f: body(m, f) if m.state[slot] else otherwise(m, f)
+    return lambda m, f: body(m, f) if condition(m, f) else otherwise(m, f)
 
 
 def related(holds: Callable[[Value, Value], Value], left: Code, right: Code) -> Code:
     """`holds` of the two values, with a plain operand read in place."""
     if not is_constant(right):
+        if is_constant(left):
+            first = value_of(left)
+            return lambda m, f: holds(first, right(m, f))
         if (local := shape(left, "local")) is not None:
             return lambda m, f: holds(f[local], right(m, f))
         return lambda m, f: holds(left(m, f), right(m, f))
@@ -110,9 +178,18 @@ def related(holds: Callable[[Value, Value], Value], left: Code, right: Code) -> 
 def _related_to(holds: Callable[[Value, Value], Value], left: Code, fixed: Value) -> Code:
     if keyed := shape(left, "keyed"):
         values, key = keyed
-        return lambda m, f: holds(m.state[values][f[key]], fixed)
+
+        def keyed_holds(m: Machine, f: Frame) -> Value:
+            try:
+                return holds(m.state[values][f[key]], fixed)
+            except KeyError:
+                return left(m, f)  # says which key is wrong
+
+        return keyed_holds
     if (local := shape(left, "local")) is not None:
         return lambda m, f: holds(f[local], fixed)
+    if pile := shape(left, "count"):
+        return lambda m, f: holds(len(m.state[pile].cards), fixed)
     if slot := shape(left, "slot"):
         return lambda m, f: holds(m.state[slot], fixed)
     if field := shape(left, "field"):

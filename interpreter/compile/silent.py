@@ -5,7 +5,7 @@ from dsl.nodes import Expr
 from interpreter import prompts
 from interpreter.compile.assignments import limited
 from interpreter.compile.folding import FoldingCompiler
-from interpreter.compile.shapes import constant, is_constant, sequence, value_of, without_ending
+from interpreter.compile.shapes import constant, is_constant, sequence, skippable, value_of, without_ending
 from interpreter.compile.sizes import holds_lists
 from interpreter.errors import too_large
 from interpreter.machine import Code, Frame, Machine
@@ -30,6 +30,10 @@ class SilentCompiler(FoldingCompiler):
 
     def refusal(self, statement: nodes.Statement, reason: nodes.Text | None, **fields: str) -> Code:
         return constant(False)
+
+    def _require(self, require: nodes.Require) -> Code:
+        code = super()._require(require)
+        return skippable(code) if self.skippable(require.condition) and not is_constant(code) else code
 
     def tested(self, expr: Expr) -> Code:
         return self.probes.outcomes(expr, self.heading(expr))
@@ -69,6 +73,8 @@ class SilentCompiler(FoldingCompiler):
     def _assign(self, assign: nodes.Assign) -> Code:
         """The commonest changes, without the event and in one closure."""
         var, target = self.ruleset.place(assign.target), assign.target
+        if var in self.linkage.unread and self.skippable(target, assign.value):
+            return constant(None)
         is_number = var is not None and isinstance(var.type, types.Number)
         if var and not var.marked("shared") and self.is_plain_list(var) and assign.operator == "+=":
             return sequence([self.grower(var, assign), self.touched(var)])

@@ -16,7 +16,10 @@ from interpreter.compile.shapes import (
     constant,
     does_nothing,
     is_constant,
+    never_ending,
+    requiring,
     sequence,
+    shape,
     value_of,
     without_ending,
 )
@@ -27,6 +30,7 @@ from interpreter.values import Value
 BREAK = "break"
 
 _CHANGES_STATE = nodes.Put | nodes.Remove | nodes.Shuffle | nodes.Score
+_GOES_ON = _CHANGES_STATE | nodes.Let | nodes.Assign | nodes.Tell | nodes.Wait
 
 
 class StatementCompiler(AssignmentCompiler):
@@ -38,16 +42,23 @@ class StatementCompiler(AssignmentCompiler):
 
     def statement(self, statement: nodes.Statement) -> Code:
         code: Code = getattr(self, f"_{nodes.method_name(statement)}")(statement)
+        if isinstance(statement, _GOES_ON):
+            for part in shape(code, "parts") or [code]:
+                never_ending(part)
         code = self.probes.entered(statement, code)
         changes_state = isinstance(statement, _CHANGES_STATE) or (
             isinstance(statement, nodes.Assign) and self.ruleset.place(statement.target) is not None
         )
         is_simple = all(isinstance(part, Expr | nodes.TypeExpr) for part in nodes.children(statement))
+        if isinstance(statement, nodes.For | nodes.While | nodes.Repeat | nodes.Match) and not (
+            self.in_tree or _can_end(statement)
+        ):
+            never_ending(code)
         return self.settled(code) if changes_state or (is_simple and _draws(statement)) else code
 
     def settled(self, code: Code) -> Code:
         """The code, followed by a look at the triggers."""
-        if not self.ruleset.triggers:
+        if not self.ruleset.triggers or does_nothing(code):
             return code
         settle = self.linkage.triggers.settle
 
@@ -66,6 +77,18 @@ class StatementCompiler(AssignmentCompiler):
     def _let(self, let: nodes.Let) -> Code:
         value, local = self.value(let.value), self.local(let.name)
 
+        if isinstance(let.value, nodes.Draw) and not self.probes.all:
+            source, target = (
+                shape(self.place(pile), "slot") for pile in (let.value.source, let.value.target)
+            )
+            span = let.value.span
+
+            def let_drawn(m: Machine, f: Frame) -> None:
+                f[local] = piles.draw(m, m.state[source], m.state[target], span)
+
+            if source and target:
+                return let_drawn
+
         def let_(m: Machine, f: Frame) -> None:
             f[local] = value(m, f)
 
@@ -83,7 +106,7 @@ class StatementCompiler(AssignmentCompiler):
         if is_constant(condition):
             return constant(None) if value_of(condition) else refuse
         if is_constant(refuse):
-            return lambda m, f: None if condition(m, f) else False
+            return requiring(condition)
         return lambda m, f: None if condition(m, f) else refuse(m, f)
 
     def _fail(self, fail: nodes.Fail) -> Code:
@@ -122,6 +145,8 @@ class StatementCompiler(AssignmentCompiler):
         cards = self.value(put.cards)
         if isinstance(self.ruleset.place(put.cards), symbols.Pile):
             source = self.place(put.cards)
+            if (one := shape(source, "slot")) and (other := shape(pile, "slot")):
+                return lambda m, f: piles.move_all(m, m.state[one], m.state[other], under, span)
             return lambda m, f: piles.move_all(m, source(m, f), pile(m, f), under, span)
         return lambda m, f: piles.move(m, cards(m, f), pile(m, f), under, span)
 
@@ -224,6 +249,9 @@ class StatementCompiler(AssignmentCompiler):
         if all(code and is_constant(code) for code in values):
             pairs = zip(values, bodies, strict=True)
             by_value = dict(reversed([(value_of(code), body) for code, (_, body) in pairs if code]))
+            if field := shape(subject, "field"):
+                owner, position = field
+                return lambda m, f: by_value.get(f[owner].values[position], otherwise)(m, f)
             return lambda m, f: by_value.get(subject(m, f), otherwise)(m, f)
         cases = [(self.matcher(value), body) for value, body in bodies]
 
@@ -304,6 +332,11 @@ class StatementCompiler(AssignmentCompiler):
 def _for_the_same_reason(m: Machine, f: Frame) -> bool:
     m.reason = m.refused
     return False
+
+
+def _can_end(statement: nodes.Statement) -> bool:
+    endings = nodes.Require | nodes.Fail | nodes.Done | nodes.Break
+    return any(isinstance(part, endings) for part in nodes.walk(statement))
 
 
 def _draws(node: nodes.Node) -> bool:
