@@ -1,6 +1,7 @@
 """Shuffles and picks, built on `Random.random()`: the only stream that every Python keeps the same."""
 
 from collections.abc import Callable, Sequence
+from math import floor
 from random import Random
 from typing import Any
 
@@ -19,10 +20,10 @@ def assumption_stream(seed: int, entries_so_far: int) -> Stream:
 
 
 def pick(stream: Stream, items: Sequence[Any]) -> Any:
-    return items[int(stream() * len(items))]
+    return items[floor(stream() * len(items))]
 
 
 def shuffle(stream: Stream, items: list[Any]) -> None:
     for last in range(len(items) - 1, 0, -1):
-        other = int(stream() * (last + 1))
+        other = floor(stream() * (last + 1))
         items[last], items[other] = items[other], items[last]

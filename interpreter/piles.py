@@ -63,7 +63,10 @@ def move_all(m: Machine, source: Pile, target: Pile, under: bool, span: Span) ->
         state[card.home][card] = target
     if source.watched:
         m.unsettled = True
-    _lay(m, cards, target, under, span)
+    if under or target.watched or m.listener:
+        _lay(m, cards, target, under, span)
+    else:
+        target.cards[:0] = cards
 
 
 def _lay(m: Machine, cards: Sequence[Card], target: Pile, under: bool, span: Span) -> None:

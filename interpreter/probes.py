@@ -129,8 +129,8 @@ class Probes:
             return value
         run = value.run
 
-        def counted(m: Machine) -> bool:
+        def counted(m: Machine, f: Frame) -> Value:
             counts[index] += 1
-            return run(m)
+            return run(m, f)
 
         return replace(value, run=counted)

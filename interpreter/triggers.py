@@ -53,12 +53,16 @@ class Triggers:
 
     def _fire_next(self, m: Machine) -> Trigger | None:
         due: tuple[Trigger, State] | None = None
+        alone = len(m.states) == 1
         for trigger, state in _live(self.all, m.states):
             held = state[trigger.slot]
             # A later condition that has turned to no is noted now: the body may turn it back to yes.
             if held or due is None:
                 m.steps -= 1
-                holds = state[trigger.slot] = m.run_as(state, m.acting, trigger.condition, [])
+                holds = (
+                    trigger.condition(m, []) if alone else m.run_as(state, m.acting, trigger.condition, [])
+                )
+                state[trigger.slot] = holds
                 if holds and not held:
                     due = trigger, state
         if due is None:

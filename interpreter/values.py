@@ -51,7 +51,7 @@ class Card:
 class Action:
     """An action with its arguments, or a chain: then `title` is the operator and `links` are not empty."""
 
-    run: Callable[[Any], bool] = field(compare=False)
+    run: Callable[[Any, Any], Any] = field(compare=False)  # compiled code that needs no frame
     title: str
     arguments: tuple[Value, ...] = ()
     links: tuple[Action, ...] = ()

@@ -95,7 +95,7 @@ class Table:
                     yield _Watched(name, state[SEAT] - 1, store.slot, (key,) if store.keys else (), type)
 
     def play(self, seeds: Iterable[int]) -> Tally:
-        program, settings = self.program, self.settings
+        program, settings, score_only = self.program, self.settings, self.plan.score_only
         program.probes.reset()
         endings, finished, failures = [], [], []
         for seed in seeds:
@@ -106,7 +106,7 @@ class Table:
                 failures.append((seed, str(error)))
             else:
                 finished.append(seed)
-                endings.append(m.states)
+                endings.append([state[: SCORES + 1] for state in m.states] if score_only else m.states)
         # A game that failed half-way has been counted half-way, so the others are played again without it.
         tally = self.play(finished) if failures and program.probes.all else self._tally(endings)
         tally.failed, tally.failures = len(failures), failures

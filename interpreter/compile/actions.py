@@ -104,7 +104,7 @@ class ActionCompiler(FunctionCompiler):
                 raise is_none(span)
             if m.listener and (place := printed_on.get(id(found))):
                 m.emit("row", span, m.acting, **place)
-            return found.run(m)
+            return found.run(m, f)
 
         return perform
 
@@ -116,8 +116,8 @@ class ActionCompiler(FunctionCompiler):
 
         def chain(m: Machine, f: Frame) -> Action:
             actions = tuple(links(m, f))
-            run = chained(expr.operator, self.probes.links(expr, [_run(action) for action in actions]))
-            return Action(lambda m: run(m, []), expr.operator, links=actions, node=expr)
+            run = chained(expr.operator, self.probes.links(expr, [action.run for action in actions]))
+            return Action(run, expr.operator, links=actions, node=expr)
 
         return bounded(chain, expr.span, "chain of actions")
 
@@ -128,7 +128,7 @@ class ActionCompiler(FunctionCompiler):
 
         def action(m: Machine, f: Frame) -> Action:
             values = arguments(m, f)
-            return Action(lambda m: link.run(m, values.copy()), title(values), tuple(values), (), expr, rule)
+            return Action(lambda m, _: link.run(m, values), title(values), tuple(values), (), expr, rule)
 
         given = filter(None, self.ruleset.arguments.get(expr, ()))
         nests = any(types.innermost(self.ruleset.types[argument]) is types.ACTION for argument in given)
@@ -149,7 +149,7 @@ class ActionCompiler(FunctionCompiler):
             frame = f.copy()
             values = arguments(m, f) if literal else []
             words = title(values) if literal else expr.span.text
-            return Action(lambda m: run(m, frame.copy()), words, tuple(values), (), expr, rule)
+            return Action(lambda m, _: run(m, frame.copy()), words, tuple(values), (), expr, rule)
 
         return action
 
@@ -184,8 +184,3 @@ class ActionCompiler(FunctionCompiler):
 
 def _shown_argument(value: Value, type: types.Type) -> str:
     return shown(value, type)[:200]
-
-
-def _run(action: Action) -> Code:
-    run = action.run
-    return lambda m, _: run(m)

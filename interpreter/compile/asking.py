@@ -5,7 +5,7 @@ from collections.abc import Callable
 from dsl import nodes, symbols
 from interpreter import prompts
 from interpreter.compile.statements import StatementCompiler
-from interpreter.domains import Domain
+from interpreter.domains import Choices, Domain
 from interpreter.machine import Code, Frame, Machine
 from interpreter.values import Value
 
@@ -24,6 +24,8 @@ def asker(
 
     def ask(m: Machine, f: Frame, domain: Domain) -> Value:
         if skippable and not (m.player or m.listener):
+            if assume is None and m.assumptions and type(domain) is Choices and domain.values:
+                return domain.pick(m.assumptions)
             return prompts.assumed_answer(m, name, f, span, domain, assume)
         arguments = tuple(f[: len(rule.parameters)])
         return prompts.ask(

@@ -155,7 +155,7 @@ class AssignmentCompiler(ExpressionCompiler):
                 this_move = counter[moves] = (counter[moves] or 0) + 1
                 if column is not None and (effect := rows[row].values[column]):
                     reason = m.reason
-                    effect.run(m)
+                    effect.run(m, [])
                     m.reason = reason
                 if m.unsettled:
                     settle(m)

@@ -50,7 +50,10 @@ class Climb:
         """A list of the winner, or of nobody. The winner must still pass the `unasked` conditions."""
         preferences = self.ladder.preferences
         if len(candidates) == 1:
-            return list(self.passing(candidates, unasked)) if unasked else candidates
+            for condition in unasked:
+                if not self.judge(condition, candidates[0]):
+                    return []
+            return candidates
         if level == len(preferences):
             return self.break_tie(candidates, unasked)
         rung = preferences[level]
@@ -83,8 +86,11 @@ class Climb:
 
     def groups(self, candidates: list[Value], rung: Rung) -> list[list[Value]]:
         by_rank: dict[Value, list[Value]] = {}
+        m, f, slot = self.m, self.f, self.ladder.candidate
         for candidate in candidates:
-            by_rank.setdefault(self.judge(rung, candidate), []).append(candidate)
+            f[slot] = candidate
+            rank = self.judge(rung, candidate) if rung.asks else rung.code(m, f)
+            by_rank.setdefault(rank, []).append(candidate)
         return [by_rank[rank] for rank in sorted(by_rank, reverse=rung.node.kind == "prefer")]
 
     def ranked(self, candidates: list[Value], level: int) -> Iterator[Value]:

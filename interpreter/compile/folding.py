@@ -28,7 +28,7 @@ from interpreter.machine import Code, Frame, Machine
 from interpreter.values import Value
 
 _OPERATORS = nodes.Not | nodes.Negate | nodes.Comparison | nodes.Arithmetic | nodes.List | nodes.Range
-_LARGEST_INLINED = 160  # nodes in one rule
+_LARGEST_INLINED = 200  # nodes in one rule
 _INLINING_BUDGET = 3000  # nodes in all, for one compiler
 _DEEPEST_INLINING = 8
 _FOLDING_STEPS = 20_000
@@ -109,7 +109,7 @@ class FoldingCompiler(StatementCompiler):
             body = without_ending(body)
         if does_nothing(body) and self.skippable(*self.ruleset.arguments[action]):
             return body
-        return sequence([*bindings, body])
+        return sequence([*bindings, never_ending(body)])
 
     def can_inline(self, rule: symbols.Routine, call: Expr) -> bool:
         return (

@@ -29,6 +29,7 @@ def compile_choice(compiler: StatementCompiler, rule: symbols.Routine, node: nod
 def _first_that_passes(
     compiler: StatementCompiler, node: nodes.Ladder, source: Code, rung: nodes.Rung
 ) -> Code:
+    """With one `where`, nothing to rank and nobody to tell, there is no ladder to climb."""
     holds, slot, each = compiler.value(rung.value), compiler.local(node.candidate), cost(rung)
 
     def first(m: Machine, f: Frame) -> Value:

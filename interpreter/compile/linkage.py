@@ -54,6 +54,7 @@ class Linkage:
         self.triggers = Triggers()
         conditions = [condition for trigger in ruleset.triggers for condition in trigger.conditions]
         self.watched = effects_of(ruleset, *conditions).reads
+        self.only_vars_watched = all(isinstance(read, symbols.Var | symbols.Option) for read in self.watched)
         self._slots: dict[object, int] = {}
         self._sizes: dict[nodes.Node, int] = {}
         # Set by `specialise`.

@@ -87,7 +87,9 @@ def _reportable(linkage: Linkage, rule: symbols.Routine) -> Reportable:
 
 def _routine(linkage: Linkage, rule: symbols.Routine) -> Code:
     compiler = _compiler(linkage, rule.parameters)
-    run = _counted(_own_body(compiler, rule), compiler, rule.node.name, compiler.charge(rule.node))
+    run = _counted(
+        _own_body(compiler, rule), compiler, rule.node.name, compiler.charge(rule.node), rule.is_action
+    )
     hooks = [(hook, is_on) for hook in rule.hooks if not _is_never(is_on := _is_on(linkage, hook))]
     for hook, is_on in hooks:
         if hook.node.kind == "replace":
@@ -102,7 +104,7 @@ def _routine(linkage: Linkage, rule: symbols.Routine) -> Code:
     )
     run = linkage.probes.action(rule, _hooked(before, run, after) if before or after else run)
     if linkage.fixed is not None:
-        return lambda m, f: run(m, f) is not False
+        return run
     return _announced(linkage, rule, run)
 
 
@@ -165,21 +167,23 @@ def _question(compiler: StatementCompiler, rule: symbols.Routine, node: nodes.Qu
     return narrowed
 
 
-def _counted(body: Code, compiler: StatementCompiler, place: nodes.Node, steps: int) -> Code:
-    """Gives the body its frame, and holds it to the limits on steps and depth."""
-    padding, span = compiler.padding, place.span
+def _counted(
+    body: Code, compiler: StatementCompiler, place: nodes.Node, steps: int, is_action: bool = False
+) -> Code:
+    """Gives the body its frame, and holds it to the limits. An action's code gives whether it happened."""
+    padding, span, deepest = compiler.padding, place.span, limits.DEPTH
 
     def run(m: Machine, arguments: Frame) -> Value:
         m.steps -= steps
         m.depth += 1
-        if m.steps < 0 or m.depth > limits.DEPTH:
+        if m.steps < 0 or m.depth > deepest:
             raise out_of_steps(span) if m.steps < 0 else too_deep(span)
         try:
             result = body(m, arguments + padding)
         except RecursionError:
             raise too_deep(span) from None
         m.depth -= 1
-        return result
+        return result is not False if is_action else result
 
     return run
 
@@ -193,11 +197,15 @@ def _hook(linkage: Linkage, rule: symbols.Routine, hook: symbols.Hook, usual: Co
     compiler = _compiler(linkage, rule.parameters)
     if usual:
         compiler.usual = Link()
-        compiler.usual.run = (lambda m, f: usual(m, f) is not False) if rule.is_action else usual
+        compiler.usual.run = usual
     body = hook.node.body
     code = compiler.block(body) if isinstance(body, tuple) else compiler.value(body)
     return _counted(
-        linkage.probes.entered(hook, code), compiler, hook.node.target, compiler.charge(hook.node)
+        linkage.probes.entered(hook, code),
+        compiler,
+        hook.node.target,
+        compiler.charge(hook.node),
+        rule.is_action,
     )
 
 

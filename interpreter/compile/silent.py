@@ -59,6 +59,7 @@ class SilentCompiler(FoldingCompiler):
             or len(value_of(source)) > _MOST_UNROLLED
             or breaks
             or not self.has_room(loop)
+            or self.runs_rules(loop)
         ):
             self.known.pop(local, None)
             self.locals[local] = self.unnamed_local()
@@ -69,6 +70,10 @@ class SilentCompiler(FoldingCompiler):
             self.extra_nodes += self.linkage.size(loop)
             turns += [self.bind(local, constant(item), assigned), self.block(loop.body)]
         return sequence(turns)
+
+    def runs_rules(self, loop: nodes.For) -> bool:
+        """Unrolling an outermost such loop would spend on copies the room that inlining uses better."""
+        return self.depth == 0 and any(isinstance(part, nodes.Do) for part in nodes.walk(loop))
 
     def _assign(self, assign: nodes.Assign) -> Code:
         """The commonest changes, without the event and in one closure."""

@@ -21,7 +21,6 @@ from interpreter.compile.shapes import (
     sequence,
     shape,
     value_of,
-    without_ending,
 )
 from interpreter.errors import out_of_steps, too_large
 from interpreter.machine import SCORES, SEAT, Code, Frame, Machine
@@ -43,7 +42,7 @@ class StatementCompiler(AssignmentCompiler):
     def statement(self, statement: nodes.Statement) -> Code:
         code: Code = getattr(self, f"_{nodes.method_name(statement)}")(statement)
         if isinstance(statement, _GOES_ON):
-            for part in shape(code, "parts") or [code]:
+            for part in [code, *(shape(code, "parts") or ())]:
                 never_ending(part)
         code = self.probes.entered(statement, code)
         changes_state = isinstance(statement, _CHANGES_STATE) or (
@@ -54,6 +53,12 @@ class StatementCompiler(AssignmentCompiler):
             self.in_tree or _can_end(statement)
         ):
             never_ending(code)
+        if self.linkage.only_vars_watched:  # then nothing else can leave a trigger waiting
+            is_watched = (
+                isinstance(statement, nodes.Assign)
+                and self.ruleset.place(statement.target) in self.linkage.watched
+            )
+            return self.settled(code) if is_watched else code
         return self.settled(code) if changes_state or (is_simple and _draws(statement)) else code
 
     def settled(self, code: Code) -> Code:
@@ -68,7 +73,7 @@ class StatementCompiler(AssignmentCompiler):
                 settle(m)
             return result
 
-        return settled
+        return never_ending(settled) if shape(code, "goes_on") else settled
 
     def heading(self, expr: Expr) -> Code:
         """The expression on the line that opens a block."""
@@ -96,7 +101,13 @@ class StatementCompiler(AssignmentCompiler):
 
     def _perform(self, perform: nodes.Perform) -> Code:
         code = self.value(perform.value)
-        return code if self.in_tree else without_ending(code)
+        if self.in_tree:
+            return code
+
+        def perform_(m: Machine, f: Frame) -> None:
+            code(m, f)
+
+        return never_ending(perform_)
 
     def _require(self, require: nodes.Require) -> Code:
         condition = self.probes.outcomes(require, self.value(require.condition))
