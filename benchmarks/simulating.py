@@ -7,7 +7,7 @@ from statistics import fmean
 from benchmarks import harbour_by_hand, walt_by_hand
 from benchmarks.timing import best_of, seconds, simulate
 
-GAMES = 10_000
+GAMES = 5_000
 
 
 def measure() -> Iterator[tuple[str, str]]:
@@ -19,7 +19,7 @@ def measure() -> Iterator[tuple[str, str]]:
         lambda: simulate("funfair", 3 * GAMES, "--jobs=2")["seconds"],
     )
     yield "`--jobs 2` against one", f"{one / two:.2f}× as fast"
-    report = simulate("fractal", 200, "--score-only", "--option=mode=self_play")
+    report = simulate("fractal", 100, "--score-only", "--option=mode=self_play")
     yield "Fractal self-play, one process", f"{report['games'] / report['seconds']:.0f} games a second"
 
 

@@ -6,6 +6,7 @@ options:
 state:
   protocol_discard: [1]
   active_protocol: [4]
+  protocol_deck: [7, 2]
   military_track: 1
   scientific_track: 1
   home: A1
