@@ -1,6 +1,7 @@
 """Times rivals turn and turn about, so that a busy moment of the machine falls on both."""
 
 import json
+import os
 import subprocess
 import sys
 import time
@@ -21,7 +22,11 @@ def seconds(work: Callable[[], object]) -> float:
 
 
 def python(*arguments: str) -> str:
-    return subprocess.run([sys.executable, *arguments], capture_output=True, text=True, check=True).stdout
+    """With bytecode kept, as an installed package has it."""
+    environment = {name: value for name, value in os.environ.items() if name != "PYTHONDONTWRITEBYTECODE"}
+    return subprocess.run(
+        [sys.executable, *arguments], capture_output=True, text=True, check=True, env=environment
+    ).stdout
 
 
 def simulate(ruleset: str, games: int, *flags: str) -> dict[str, Any]:

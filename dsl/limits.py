@@ -1,7 +1,7 @@
 """Bounds that turn a runaway ruleset into an error. docs/limits.md lists them."""
 
 FILE_BYTES = 2_000_000
-FILES = 500
+FILES = 2_000
 LINE_LENGTH = 100_000
 TOKENS = 200_000
 NESTING = 120
