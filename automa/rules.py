@@ -12,6 +12,7 @@ import rulesets
 from dsl import nodes, symbols
 from dsl.bundle import SUFFIX, Bundle, near_file, read_bundle
 from dsl.check import check
+from dsl.diagnostics import RulesError
 from dsl.source import Source
 from dsl.syntax.parser import parse_file
 from dsl.wording import did_you_mean, listed
@@ -58,6 +59,12 @@ class Rules:
         from dsl.data import positions
 
         return positions.read(self.bundle.position, self.ruleset)
+
+    def require_game(self) -> None:
+        from dsl.lint.game import no_game
+
+        for found in no_game(self.ruleset):
+            raise RulesError(replace(found, severity="error"))
 
     def settle(self, given: Mapping[str, Json], choose: Choose | None = None) -> Settings:
         return settle_from(self.program, self.position, given, choose)

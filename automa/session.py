@@ -34,6 +34,8 @@ class Session:
             seed = secrets.randbelow(10**6)
         if type(seed) is not int or not 0 <= seed <= LARGEST_SEED:
             raise InputError(f"the seed must be a whole number from 0 to {LARGEST_SEED}, not {seed!r}")
+        if not settings.task:
+            rules.require_game()
         self.rules, self.settings, self.seed = rules, settings, seed
         self.game = self.playthrough(journal)
         if start:

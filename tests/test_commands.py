@@ -96,3 +96,11 @@ def test_an_owners_cards_need_not_have_those_that_the_tests_name(tmp_path):
     (tmp_path / "mine.csv").write_text("id,worth\nking,13\n")
     result = automa("run", write_rules(tmp_path, rules), "--cards", f"deck={tmp_path / 'mine.csv'}")
     assert "Final score: 13" in result.out
+
+
+def test_rules_without_a_game_can_be_tested_but_not_played(tmp_path):
+    path = write_rules(tmp_path, 'var coins = 2\ntest "two":\n  expect coins == 2\n')
+    assert (automa("test", path).status, automa("lint", path).status) == (0, 0)
+    for command in ("run", "simulate"):
+        result = automa(command, path)
+        assert result.status == 1 and "error[no-game]" in result.err

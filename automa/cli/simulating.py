@@ -38,6 +38,7 @@ def simulate(
     )
     plan = playing.Plan(origin, tuple(pairs("--option", option).items()), score_only)
     playing.forget()
+    playing.rules_of(origin).require_game()
     found = study(plan, games, seed, jobs, vary)
     if json:
         print(json_module.dumps(found.whole))

@@ -40,7 +40,10 @@ def enter_names(context: Context) -> None:
         _enter(context, declaration, None)
     title = _only(context, nodes.Title, "automa", 'start a file with `automa "Its title"`')
     language = _only(context, nodes.Language, "language", f"add `language {LANGUAGE}` under the title")
-    model.game = _only(context, nodes.Game, "game", "add a `game:` block that plays it from setup to score")
+    # Rules can be tested before they make a whole game.
+    model.game = _only(context, nodes.Game, "game", None) or nodes.Game(
+        Span(context.bundle.rules[0], 0, 0), ()
+    )
     model.position = _only(context, nodes.Position, "position", None)
     model.seats = _only(context, nodes.Seats, "seats", None)
     model.title = title.text.plain if title else ""

@@ -11,6 +11,7 @@ from dsl.lint import (
     branches,
     circles,
     follow_ons,
+    game,
     modules,
     piles,
     questions,
@@ -28,6 +29,7 @@ RULES: tuple[Rule, ...] = (
     branches.unreachable,
     circles.tree_circles,
     circles.endless_loops,
+    game.no_game,
     modules.hidden_replacements,
     piles.never_filled,
     questions.repeated_questions,
@@ -39,7 +41,7 @@ RULES: tuple[Rule, ...] = (
 WARNINGS = (
     *("always-happens", "always-holds", "cut-off", "dead-fallback", "endless-loop", "hidden-replace"),
     *("late-require", "missing-case", "never-filled", "never-holds", "repeated-question", "tree-circle"),
-    *("unreachable-code", "unreachable-leaf", "unused"),
+    *("no-game", "unreachable-code", "unreachable-leaf", "unused"),
 )
 
 

@@ -14,7 +14,7 @@ _FILE_OF_TESTS = re.compile(r"(^|[/_])tests?[/_.]")
 def unused_names(model: Model) -> Iterator[Diagnostic]:
     for_tests = {each.span.source for each in model.declarations}
     for_tests = {source for source in for_tests if _FILE_OF_TESTS.search(source.name)}
-    for_tests -= {model.game.span.source} if model.game else set()
+    for_tests -= {model.game.span.source} if model.game and model.game.body else set()
     read, written = _uses(model, (node for node in every_node(model) if node.span.source not in for_tests))
     if for_tests:
         used, _ = _uses(model, [*every_node(model), *nodes.walk(*model.tests)])

@@ -1,0 +1,16 @@
+"""A ruleset that can be tested, but not yet played."""
+
+from collections.abc import Iterator
+
+from dsl import nodes
+from dsl.diagnostics import Diagnostic
+from dsl.ruleset import Model
+
+
+def no_game(model: Model) -> Iterator[Diagnostic]:
+    is_whole = not any(isinstance(declaration, nodes.Broken) for declaration in model.declarations)
+    if model.game and not model.game.body and is_whole:
+        hint = "add a `game:` block that plays it from setup to score"
+        yield Diagnostic(
+            "no-game", "this ruleset has no `game:`, so it cannot be played", model.game.span, hint, "warning"
+        )
