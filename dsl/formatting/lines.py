@@ -55,8 +55,7 @@ def laid_out(source: Source) -> str:
 def _gap(between: list[str], above: _Code, below: _Code, margins: tuple[int, ...]) -> list[str]:
     """The comments and blank lines between two lines of code."""
     # A comment where blocks end stays with the block that it was written in.
-    deepest = max(below.depth, len(margins) - 1) if below.margins else below.depth + (below.text[0] in ")]")
-    depth = deepest
+    depth = max(below.depth, len(margins) - 1) if below.margins else below.depth + (below.text[0] in ")]")
     found: list[str] = []
     for line in between:
         if comment := line.strip(" \t"):
@@ -66,9 +65,9 @@ def _gap(between: list[str], above: _Code, below: _Code, margins: tuple[int, ...
         elif found[-1] if found else not above.opens_block:
             found.append("")
     at_margin = next((index for index, line in enumerate(found) if line.startswith("#")), len(found))
-    if below.follows_block or (below.heads_block and above.number and "" not in found[at_margin:]):
-        if not at_margin or found[at_margin - 1]:
-            found.insert(at_margin, "")
+    stands_apart = below.follows_block or (below.heads_block and "" not in found[at_margin:])
+    if stands_apart and (not at_margin or found[at_margin - 1]):
+        found.insert(at_margin, "")
     return found
 
 
@@ -91,8 +90,8 @@ def _declaration(source: Source, lines: list[Line]) -> list[_Code]:
         elif token.type == "_DEDENT":
             margins.pop()
         elif token.type == "_NL":
-            code = [rows[start_of(tokens[0])]] if tokens[0].type == "ROW" else None
-            code = code or _line(source, tokens, len(margins) - 1, spacing)
+            row = rows.get(start_of(tokens[0]))
+            code = [row] if row else _line(source, tokens, len(margins) - 1, spacing)
             code[0].depth, code[0].margins = depth, tuple(margins)
             code[-1].opens_block = tokens[-1] == ":"
             found += code

@@ -29,7 +29,7 @@ def outline(declarations: list[nodes.Declaration]) -> list[object]:
 def comments(source: Source) -> list[tuple[int, str]]:
     """Each comment, after the number of lines of code that start above it or before it on its line."""
     found = []
-    code_lines = set()
+    code_lines: set[int | None] = set()
     for token in lex(source.text):
         if token.type == "COMMENT":
             found.append((len(code_lines), token.rstrip(" \t")))
