@@ -8,6 +8,8 @@ from typing import Literal
 
 from automa.narration import in_words, refusal, report_starts, seat_title, turn_starts
 from automa.rules import Rules
+from dsl.ruleset import Ruleset
+from dsl.symbols import Routine
 from dsl.wording import counted, listed, shortened
 from interpreter.machine import Event
 from interpreter.playthrough import Playthrough
@@ -67,7 +69,7 @@ def _turn_start(game: Playthrough) -> int:
 
 class _Tree:
     def __init__(self, rules: Rules, game: Playthrough) -> None:
-        self.hidden = {name for name, symbol in rules.ruleset.names.items() if symbol.marked("hidden")}
+        self.hidden = _secret_names(rules.ruleset)
         self.root = _Node("running", "")
         running, reports = [self.root], report_starts(game)
         corrections = {position for position, event in enumerate(game.events) if event["event"] == "correct"}
@@ -77,7 +79,8 @@ class _Tree:
             if kind == "result":
                 parent.kind, parent.last = "done" if event["done"] else "refused", position
                 if not event["done"]:
-                    parent.text += f" ({refusal(event)})"
+                    is_secret = "reason" not in event and self.is_secret(event.get("condition", ""))
+                    parent.text += f" ({refusal({} if is_secret else event)})"
                     parent.at = event.get("failed_at", parent.at)
                 running.pop()
             elif kind == "answer":
@@ -104,18 +107,33 @@ class _Tree:
             case "ask":
                 return "question", event["text"]
             case "tell":
-                return "told", shortened(" ".join((event.get("instruction") or event["text"]).split()), 48)
+                return "told", shortened(" ".join((event.get("instruction") or event["text"]).split()), 160)
             case "branch" if not self.is_secret(event["test"]):
                 return "turning", f"{event['test']}? {in_words(event['value'])}"
             case "trigger":
                 condition = "something hidden" if self.is_secret(event["condition"]) else event["condition"]
                 return "trigger", f"Set off by {condition}"
             case "choose":
-                return "choice", _choice(event)
+                where = [self.veiled(words) for words in event["where"]]
+                return "choice", _choice(
+                    event | {"where": where, "decided_by": self.veiled(event["decided_by"])}
+                )
         return None
+
+    def veiled(self, words: str | None) -> str | None:
+        """A line of a choice that has no label comes as it is written."""
+        is_source = words and words.startswith(("where ", "prefer "))
+        return "something hidden" if words and is_source and self.is_secret(words) else words
 
     def is_secret(self, expression: str) -> bool:
         return not self.hidden.isdisjoint(re.findall(r"\w+", expression))
+
+
+def _secret_names(ruleset: Ruleset) -> set[str]:
+    """What is hidden, and each `define` that would give it away."""
+    hidden = {symbol for symbol in ruleset.names.values() if symbol.marked("hidden")}
+    defines = (each for each in ruleset.all(Routine, "define") if hidden & ruleset.summaries[each].reads)
+    return {symbol.name for symbol in (*hidden, *defines)}
 
 
 def _choice(event: Event) -> str:
