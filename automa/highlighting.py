@@ -1,0 +1,92 @@
+# mypy: allow-untyped-calls
+"""A Pygments lexer. editors/vscode/syntaxes/automa.tmLanguage.json has the same rules for editors.
+
+Most keywords are also free as names, so they are told by where they stand and what follows them.
+"""
+
+from typing import Any, ClassVar
+
+from pygments.lexer import RegexLexer, bygroups, default, include
+from pygments.token import Comment, Keyword, Name, Number, Operator, Punctuation, String, Text, Whitespace
+
+WORDS = {
+    "constant": "no|none|yes",
+    "reserved": "and|do|else|for|if|in|mod|not|or",
+    "heading": "automa|display|game|language|position|seats|test",
+    "mark": "hidden|once|shared|stand_in|unique",
+    "naming": "action|after|before|cards|choice|decision|define|enum|event|graph|module|option|pile"
+    "|question|replace|table|track|tree|type|var",
+    "statement": "answer|as|assume|at|blocked|expect|fail|given|help|joins|let|match|phase|prefer|put"
+    "|remove|repeat|require|score|shuffle|tell|then|tie|wait|where|while",
+    "alone": "break|done|fail",
+    "infix": "from|of|on|onto|refills|under|when|with|within",
+    "prefix": "draw|optional|told",
+    "pair": "and also|and if so|list of|refills from",
+    "phrase": "assume the rest|prefer earliest|prefer highest|prefer lowest|tie ask|tie random",
+}
+
+_LETTER = r"[^\x00-\x2f\x3a-\x40\x5b-\x5e\x60\x7b-\x7f]"
+_END = rf"(?!{_LETTER})"
+_NAME = rf"(?![0-9]){_LETTER}+"
+_JOINING = rf"(?:and|else|for|if|in|mod|not[ \t]+in|or|{WORDS['infix']}){_END}"
+# Two values never stand side by side, so a word just before a value is a keyword.
+_VALUE_FOLLOWS = rf'(?=[ \t]*"|[ \t]+(?:[(\[]|-[^ =]|(?!{_JOINING}){_LETTER}))'
+
+
+def _word(kind: str) -> str:
+    return "(" + WORDS[kind].replace(" ", r"[ \t]+") + ")" + _END
+
+
+class AutomaLexer(RegexLexer):
+    name = "Automa"
+    aliases: ClassVar[list[str]] = ["automa"]
+    filenames: ClassVar[list[str]] = ["*.automa"]
+
+    tokens: ClassVar[dict[str, list[Any]]] = {
+        "root": [
+            (_word("heading"), Keyword, "rest"),
+            (r"([ \t]*)(\|)", bygroups(Whitespace, Punctuation), "row"),
+            (
+                rf"([ \t]*){_word('mark')}(?=[ \t]+(?:when|{WORDS['mark']}|{WORDS['naming']}){_END})",
+                bygroups(Whitespace, Keyword),
+            ),
+            (
+                rf"([ \t]*){_word('naming')}([ \t]+)(?!{_JOINING})({_NAME})",
+                bygroups(Whitespace, Keyword.Declaration, Whitespace, Name.Function),
+                "rest",
+            ),
+            default(("rest", "statement")),
+        ],
+        "statement": [
+            (r"[ \t]+", Whitespace),
+            (_word("phrase"), Keyword, "#pop"),
+            (_word("statement") + _VALUE_FOLLOWS, Keyword, "#pop"),
+            (_word("alone") + r"(?=[ \t]*(?:#|$))", Keyword, "#pop"),
+            default("#pop"),
+        ],
+        "rest": [(r":", Punctuation, "statement"), include("row")],
+        "row": [(r"\n", Whitespace, "#pop"), (r"#.*", Comment.Single), include("expression")],
+        "expression": [
+            (r"[ \t]+", Whitespace),
+            (r'"', String, "text"),
+            (r"\.\.|[-+=!<>]=|[-+*/<>=]", Operator),
+            (rf"(\.)({_NAME})", bygroups(Punctuation, Name.Attribute)),
+            (r"[()\[\],.:|]", Punctuation),
+            (_word("pair"), Keyword),
+            (_word("constant"), Keyword.Constant),
+            (_word("reserved"), Keyword),
+            (_word("infix") + _VALUE_FOLLOWS, Keyword),
+            (_word("prefix") + _VALUE_FOLLOWS, Keyword),
+            (r"[0-9]+", Number.Integer),
+            (rf"{_NAME}(?=\()", Name.Function),
+            (_NAME, Name),
+            (r".", Text),
+        ],
+        "text": [
+            (r'"|$', String, "#pop"),
+            (r"\\.?", String.Escape),
+            (r"\{", String.Interpol, "braces"),
+            (r'[^"\\{\n]+', String),
+        ],
+        "braces": [(r"\}|$", String.Interpol, "#pop"), include("expression")],
+    }

@@ -1,0 +1,76 @@
+import json
+import re
+
+import pytest
+from pygments.token import Comment, Error, Keyword, Name, String, Text
+
+from automa.highlighting import WORDS, AutomaLexer
+from dsl.syntax import lalr
+from tests.support import ROOT
+
+EXTENSION = ROOT / "editors" / "vscode"
+# The grammar spells these inside the tokens of `and also` and `and if so`.
+KEYWORDS = lalr.keywords() | {"also", "so"}
+
+
+def pieces(text, kind):
+    return [piece for token, piece in AutomaLexer().get_tokens(text) if token in kind and piece]
+
+
+def test_the_lexer_has_the_grammars_keywords():
+    assert set(re.findall(r"\w+", " ".join(WORDS.values()))) == KEYWORDS
+    assert set(f"{WORDS['reserved']}|{WORDS['constant']}".split("|")) == lalr.RESERVED
+
+
+def test_the_extension_has_the_same_lists_of_keywords():
+    contributes = json.loads((EXTENSION / "package.json").read_text())["contributes"]
+    grammar = (EXTENSION / contributes["grammars"][0]["path"]).read_text()
+    assert set(re.findall(r"\(([a-z_| ]+)\)", grammar.replace(" +", " "))) == set(WORDS.values())
+
+
+def test_every_character_of_the_bundled_rulesets_is_recognised():
+    text = "".join(path.read_text(encoding="utf-8") for path in (ROOT / "rulesets").rglob("*.automa"))
+    tokens = list(AutomaLexer(stripnl=False).get_tokens(text))
+    assert text and "".join(piece for _, piece in tokens) == text
+    assert [piece for token, piece in tokens if token is Error or token is Text] == []
+
+
+@pytest.mark.parametrize(
+    ("line", "keywords"),
+    [
+        ("  score += 1", ""),
+        ('  score "Fame" = score', "score"),
+        ("  type: Kind", ""),
+        ("  cards[1].done = tell(2)", ""),
+        ('shared hidden var score "Score": list of number within 1..3', "shared hidden var list of within"),
+        ("pile cards of Order refills from draw", "pile of refills from"),
+        ("once when done:", "once when"),
+        ("game:", "game"),
+        ("  game = 1", ""),
+        ('  if done: tell "x"', "if tell"),
+        ("  else: done", "else done"),
+        ("  put [on for on in cards] on deck", "put for in on"),
+        ("  let card = draw deck onto table", "let draw onto"),
+        ("  do a and if so so", "do and if so"),
+        ('  prefer highest score "the best"', "prefer highest"),
+        ("  | score | wait or else done | yes |", "or else yes"),
+        ("  noël = tell_all + doкоins", ""),
+    ],
+)
+def test_a_word_is_a_keyword_only_where_it_can_be_one(line, keywords):
+    assert " ".join(pieces(line, Keyword)) == keywords
+
+
+def test_names_in_any_script():
+    assert pieces("सिक्के += 金貨 + монеты2", Name) == ["सिक्के", "金貨", "монеты2"]
+
+
+def test_texts_hold_expressions_that_hold_texts():
+    line = r'tell "\{a} # {joined(xs, "{gap}, ")}" # "note"'
+    assert pieces(line, Name) == ["joined", "xs", "gap"]
+    assert pieces(line, String.Escape) == [r"\{"]
+    assert pieces(line, Comment) == ['# "note"']
+
+
+def test_an_open_text_ends_with_its_line():
+    assert pieces('tell "a {f("b\nwait "c"', Keyword) == ["tell", "wait"]
