@@ -1,10 +1,12 @@
 """The public Python API: a thin, stable face on `Session`."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from copy import deepcopy
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
+from os import fspath
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 from automa import moves, saves, starts
 from automa.rules import FilePath, Rules, load_rules
@@ -16,6 +18,10 @@ from interpreter import playthrough, prompts
 from interpreter.errors import InputError as InputError
 from interpreter.tasks import Task
 
+_T = TypeVar("_T")
+_DEEPEST_LIST = 20
+_MOST_DIGITS = 100
+
 
 @dataclass(frozen=True, kw_only=True)
 class Question:
@@ -24,7 +30,9 @@ class Question:
     name: str
     text: str
     type: str
+    optional: bool
     choices: tuple[Any, ...] | None
+    labels: tuple[str, ...] | None
     min: int | None
     max: int | None
     seat: int | None
@@ -39,10 +47,43 @@ class Wait:
     seat: int | None
 
 
+@dataclass(frozen=True, kw_only=True)
+class _Diagnostic:
+    """As `automa lint --format json` gives it, without the engine's own view of the source."""
+
+    code: str
+    severity: str
+    message: str
+    file: str
+    line: int
+    column: int
+    hint: str | None
+    _shown: str = field(repr=False)
+
+    def __str__(self) -> str:
+        return self._shown
+
+
+@contextmanager
+def _public_errors() -> Iterator[None]:
+    """Leaves out what the engine's errors carry for the front ends."""
+    try:
+        yield
+    except RulesError as error:
+        names = ("code", "severity", "message", "file", "line", "column", "hint")
+        plain: list[Any] = [
+            _Diagnostic(**{name: getattr(each, name) for name in names}, _shown=str(each))
+            for each in error.diagnostics
+        ]
+        raise RulesError(*plain) from None
+    except saves.SaveAstray as error:
+        raise SaveError(str(error)) from None
+
+
 class Ruleset:
     """Checked rules. Get one from `load`."""
 
-    def __init__(self, rules: Rules) -> None:
+    def __init__(self, rules: Rules, /) -> None:
         self._rules = rules
 
     @property
@@ -58,9 +99,8 @@ class Ruleset:
         printed_cards: bool = False,
     ) -> "Game":
         """Plays up to the first question or wait."""
-        rules = starts.with_position(self._rules, position)
-        settings = replace(rules.settle(options or {}), printed_cards=bool(printed_cards))
-        return Game(Session(rules, settings, seed))
+        printed_cards = _typed("printed_cards", printed_cards, bool)
+        return self._begin(options, seed, position, printed_cards=printed_cards)
 
     def do(
         self,
@@ -72,16 +112,22 @@ class Ruleset:
         seat: int = 1,
     ) -> "Game":
         """Like `start`, but the game is just this one action."""
-        rules = starts.with_position(self._rules, position)
-        return Game(
-            Session(rules, replace(rules.settle(options or {}), task=Task(action, arguments, seat)), seed)
-        )
+        task = Task(_typed("action", action, str), _plain(arguments), _typed("seat", seat, int))
+        return self._begin(options, seed, position, task=task)
+
+    def _begin(
+        self, options: Mapping[str, Any] | None, seed: int | None, position: FilePath | None, **settings: Any
+    ) -> "Game":
+        given = {name: _plain(value) for name, value in _by_name("options", options).items()}
+        with _public_errors():
+            rules = starts.with_position(self._rules, None if position is None else _path(position))
+            return Game(Session(rules, replace(rules.settle(given), **settings), _plain(seed)))
 
 
 class Game:
     """A game in progress. Get one from `Ruleset.start` or `restore`. A call that raises changes nothing."""
 
-    def __init__(self, session: Session) -> None:
+    def __init__(self, session: Session, /) -> None:
         self._session = session
 
     @property
@@ -92,14 +138,17 @@ class Game:
             return None
         seat = prompt.machine.acting if len(prompt.machine.states) > 1 else None
         if isinstance(prompt, prompts.Wait):
-            names = dict.fromkeys(event.rule.name for event, _ in prompt.offers())
+            with _public_errors():
+                names = dict.fromkeys(event.rule.name for event, _ in prompt.offers())
             return Wait(text=prompt.text, events=tuple(names), seat=seat)
         valid = prompt.domain.fields()
         return Question(
             name=prompt.name,
             text=prompt.text,
             type=valid["type"],
+            optional=valid["optional"],
             choices=tuple(valid["choices"]) if "choices" in valid else None,
+            labels=tuple(valid["labels"]) if "labels" in valid else None,
             min=valid.get("min"),
             max=valid.get("max"),
             seat=seat,
@@ -122,19 +171,24 @@ class Game:
         """One automa's points so far."""
         return playthrough.total(self._state_of(seat))
 
+    @_public_errors()
     def answer(self, value: Any = None) -> list[dict[str, Any]]:
         """Answers the question, or with no value goes on from a wait. Gives the events that follow."""
-        return self._move(moves.answer(self._prompt(), value))
+        return self._move(moves.answer(self._prompt(), _plain(value)))
 
+    @_public_errors()
     def report(self, event: str, *arguments: Any, seat: int | None = None) -> list[dict[str, Any]]:
         """Reports one of the ruleset's events at a wait. Gives the events that follow."""
-        return self._move(moves.report(self._prompt(), event, arguments, seat))
+        event = _typed("event", event, str)
+        return self._move(moves.report(self._prompt(), event, _plain(arguments), _any_seat(seat)))
 
+    @_public_errors()
     def correct(
         self, name: str, to: Any, *, key: Any = None, seat: int | None = None
     ) -> list[dict[str, Any]]:
         """Sets a counter or a track at a wait. Gives the events that follow."""
-        return self._move(moves.correct(self._session.rules.program, self._prompt(), name, key, to, seat))
+        change = _typed("name", name, str), _plain(key), _plain(to), _any_seat(seat)
+        return self._move(moves.correct(self._session.rules.program, self._prompt(), *change))
 
     def undo(self) -> None:
         """Takes back the last answer, report or correction."""
@@ -142,11 +196,12 @@ class Game:
 
     def save(self, path: FilePath) -> None:
         """Writes the game, with its rules, in place of any file that is there."""
-        saves.write(Path(path), self._session.rules, self._session.game)
+        saves.write(_path(path), self._session.rules, self._session.game)
 
+    @_public_errors()
     def save_position(self, path: FilePath) -> None:
         """Writes the options and the present state, in place of any file that is there."""
-        saves.write_whole(Path(path), starts.position_text(self._session))
+        saves.write_whole(_path(path), starts.position_text(self._session))
 
     def _prompt(self) -> playthrough.Prompt:
         if self._session.prompt is None:
@@ -159,16 +214,54 @@ class Game:
 
     def _state_of(self, seat: int) -> list[Any]:
         states = self._session.game.machine.states
-        if seat not in range(1, len(states) + 1):
+        if _typed("seat", seat, int) not in range(1, len(states) + 1):
             raise InputError(f"there is no seat {seat!r}: this game has seats 1 to {len(states)}")
         return states[seat - 1]
 
 
+@_public_errors()
 def load(ruleset: FilePath, *, cards: Mapping[str, FilePath] | None = None) -> Ruleset:
     """A rule file, a folder or a bundled name. `cards` replaces sets of cards or tables by files."""
-    return Ruleset(load_rules(ruleset, cards))
+    files = {name: _path(file) for name, file in _by_name("cards", cards).items()}
+    _path(ruleset)  # only to check it: a Path would turn "" into the current folder
+    return Ruleset(load_rules(ruleset, files))
 
 
+@_public_errors()
 def restore(path: FilePath) -> Game:
     """The game as it was saved, under the rules that it began with."""
-    return Game(saves.read(Path(path)).resume())
+    return Game(saves.read(_path(path)).resume())
+
+
+def _typed(parameter: str, value: _T, wanted: type) -> _T:
+    if not isinstance(value, wanted) or (isinstance(value, bool) and wanted is not bool):
+        raise TypeError(f"{parameter} must be {wanted.__name__}, not {type(value).__name__}")
+    if isinstance(value, int) and abs(value) >= 10**_MOST_DIGITS:
+        raise InputError("this number is too large")  # even to print in a message
+    return value
+
+
+def _any_seat(seat: int | None) -> int | None:
+    return None if seat is None else _typed("seat", seat, int)
+
+
+def _by_name(parameter: str, given: Mapping[str, _T] | None) -> dict[str, _T]:
+    items = () if given is None else _typed(parameter, given, Mapping).items()
+    return {_typed(f"a key of {parameter}", name, str): value for name, value in items}
+
+
+def _path(path: FilePath) -> Path:
+    if "\0" in _typed("a path", fspath(path), str):
+        raise InputError("a path cannot hold a null character")
+    return Path(path)
+
+
+def _plain(value: Any, depth: int = 0) -> Any:
+    """A copy that a save can hold, and that the caller cannot change under the game."""
+    if isinstance(value, list | tuple):
+        if depth > _DEEPEST_LIST:
+            raise InputError(f"lists may be nested at most {_DEEPEST_LIST} deep")
+        return [_plain(item, depth + 1) for item in value]
+    if not isinstance(value, str | int | float | None):
+        raise TypeError(f"a value must be a number, str, bool, None or list, not {type(value).__name__}")
+    return _typed("a number", value, int) if type(value) is int else value
