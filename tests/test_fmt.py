@@ -6,7 +6,7 @@ from functools import cache
 from textwrap import dedent
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 import dsl.formatting
@@ -247,7 +247,6 @@ def ast(text):
     return None if faults else placeless(as_json(declarations))
 
 
-@settings(max_examples=30)
 @given(st.randoms(use_true_random=True))
 def test_any_spacing_gives_the_same_layout(random):
     text = random.choice(samples())
@@ -256,7 +255,6 @@ def test_any_spacing_gives_the_same_layout(random):
         assert formatted(respaced(canonical, random)) == canonical
 
 
-@settings(max_examples=30)
 @given(st.randoms(use_true_random=True))
 def test_formatting_is_idempotent_and_keeps_the_ast_and_comments(random):
     text = random.choice(samples())
