@@ -1,0 +1,16 @@
+"""`automa lsp`."""
+
+from typing import Annotated
+
+import typer
+
+
+def lsp(
+    stdio: Annotated[
+        bool, typer.Option("--stdio", help="Changes nothing; some editors always pass it.")
+    ] = False,
+) -> None:
+    """Serve an editor as its language server, over standard input and output."""
+    from automa.lsp.server import server
+
+    server.start_io()

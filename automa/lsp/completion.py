@@ -1,0 +1,120 @@
+"""What may be typed at the cursor."""
+
+import re
+from collections.abc import Iterator
+
+from lsprotocol import types as lsp
+from lsprotocol.types import CompletionItemKind as Kind
+
+from automa.lsp.describing import explanation, signature
+from automa.lsp.mentions import Meaning, fields_of
+from automa.lsp.scope import Scope
+from dsl import nodes, symbols, types
+from dsl.check.names import BUILT_INS, IN_TESTS
+from dsl.source import Source, Span
+from dsl.syntax import lalr
+
+_PHRASES = ("or else", "and also", "and if so")
+_KINDS: dict[type, Kind] = {
+    symbols.BuiltIn: Kind.Function,
+    symbols.Member: Kind.EnumMember,
+    symbols.Module: Kind.Module,
+    symbols.Routine: Kind.Function,
+    symbols.TypeName: Kind.Class,
+    symbols.Usual: Kind.Function,
+    types.Field: Kind.Field,
+}
+
+
+def completions(names: dict[str, symbols.Declared], source: Source, offset: int) -> list[lsp.CompletionItem]:
+    word = word_at(source, offset)
+    if not is_code(word):
+        return []
+    scope = Scope(names, word)
+    if follows_a_dot(word):
+        return [_item(part, 0) for part in parts_before(word, scope)]
+    built_ins = [each for name, each in BUILT_INS.items() if scope.opener == "test" or name not in IN_TESTS]
+    declared = [symbol for name, symbol in names.items() if name not in scope.locals]
+    groups = (scope.locals.values(), declared, scope.members, built_ins)
+    items = [_item(meaning, rank) for rank, group in enumerate(groups) for meaning in group]
+    keywords = {*lalr.keywords(), *_PHRASES, *types.BUILT_IN} - {item.label for item in items}
+    return items + [
+        lsp.CompletionItem(word, kind=Kind.Keyword, sort_text=f"{len(groups)}{word}")
+        for word in sorted(keywords)
+    ]
+
+
+def word_at(source: Source, offset: int) -> Span:
+    text, start, end = source.text, offset, offset
+    while start and _is_letter(text[start - 1]):
+        start -= 1
+    while end < len(text) and _is_letter(text[end]):
+        end += 1
+    return Span(source, start, end)
+
+
+def is_code(word: Span) -> bool:
+    """Whether it is outside comments and texts, or in the braces of a text."""
+    closers: list[str] = []
+    for sign in re.findall(r'\\.|["{}#]', _line_before(word)):
+        in_text = closers[-1:] == ['"']
+        if closers[-1:] == [sign]:
+            closers.pop()
+        elif sign == ("{" if in_text else '"'):
+            closers.append("}" if in_text else '"')
+        elif sign == "#" and not in_text:
+            return False
+    return closers[-1:] != ['"']
+
+
+def follows_a_dot(word: Span) -> bool:
+    before = _line_before(word)
+    return before.endswith(".") and not before.endswith("..")
+
+
+def parts_before(word: Span, scope: Scope) -> Iterator[Meaning]:
+    """The fields or members of what stands before the word's dot."""
+    dot = word.start - 1
+    owner = scope.expression(dot - _owner_length(_line_before(word)[:-1]), dot)
+    if owner is None:
+        return
+    if enum := scope.checker.qualifier(owner):
+        yield from (symbols.Member(name, enum) for name in enum.members if isinstance(name, str))
+        return
+    symbol = scope.model.meanings.get(owner)
+    if isinstance(symbol, symbols.TypeName) and isinstance(symbol.type, types.Record):
+        yield from symbol.type.fields.values()
+    yield from fields_of(scope.model, owner).values()
+    if scope.model.track(nodes.Attribute(owner.span, owner, nodes.Name(word, word.text))):
+        yield types.Field("step", owner, types.NUMBER)
+    if isinstance(pile := scope.model.place(owner), symbols.Pile):
+        card = types.optional(types.innermost(pile.value_type))
+        yield from (types.Field(name, owner, card) for name in ("top", "bottom"))
+
+
+def _owner_length(before: str) -> int:
+    depth = 0
+    for length, sign in enumerate(reversed(before)):
+        depth += (sign in ")]") - (sign in "([")
+        is_range = before.endswith("..", 0, len(before) - length)
+        if depth < 0 or (depth == 0 and (is_range or not (_is_letter(sign) or sign in ".(["))):
+            return length
+    return len(before)
+
+
+def _line_before(word: Span) -> str:
+    return word.source.lines[word.line - 1][: word.column - 1]
+
+
+def _is_letter(sign: str) -> bool:
+    return f"a{sign}".isidentifier()
+
+
+def _item(meaning: Meaning, rank: int) -> lsp.CompletionItem:
+    return lsp.CompletionItem(
+        meaning.name,
+        kind=_KINDS.get(type(meaning), Kind.Variable),
+        detail=signature(meaning),
+        documentation=explanation(meaning) or None,
+        sort_text=f"{rank}{meaning.name}",
+    )

@@ -1,0 +1,157 @@
+"""The notifications and requests that the server takes. pygls answers a failed request with an error."""
+
+import asyncio
+from importlib.metadata import version
+
+from lsprotocol import types as lsp
+from pygls.lsp._capabilities import get_capability
+from pygls.lsp.server import LanguageServer
+
+from automa.lsp.buffers import Buffer, Buffers, path_of
+from automa.lsp.checker import Checker
+from automa.lsp.completion import completions
+from automa.lsp.describing import description
+from automa.lsp.faults import quick_fixes
+from automa.lsp.mentions import Mention, declared_at, identity
+from automa.lsp.outline import flattened, outline
+from automa.lsp.pointing import mention_at
+from dsl.diagnostics import RulesError
+from dsl.formatting import formatted
+from dsl.source import Span
+from dsl.syntax.parser import parse_file
+
+_WATCHED = "**/*.{automa,csv,tsv,yaml,yml,json,xlsx,xlsm}"
+
+# Whole texts, because pygls takes more signs for line ends than editors do, and would misplace an edit.
+server = LanguageServer("automa", version("automa-rules"), lsp.TextDocumentSyncKind.Full)
+buffers = Buffers()
+checker = Checker(buffers, server.text_document_publish_diagnostics)
+
+
+@server.feature(lsp.INITIALIZED)
+def initialized(_: lsp.InitializedParams) -> None:
+    buffers.codec = server.workspace.position_codec
+    if _editor_has("workspace.did_change_watched_files.dynamic_registration"):
+        options = lsp.DidChangeWatchedFilesRegistrationOptions([lsp.FileSystemWatcher(_WATCHED)])
+        watching = lsp.Registration("files", lsp.WORKSPACE_DID_CHANGE_WATCHED_FILES, options)
+        server.client_register_capability(lsp.RegistrationParams([watching]))
+
+
+@server.feature(lsp.TEXT_DOCUMENT_DID_OPEN)
+@server.feature(lsp.TEXT_DOCUMENT_DID_CHANGE)
+def edited(params: lsp.DidOpenTextDocumentParams | lsp.DidChangeTextDocumentParams) -> None:
+    uri = params.text_document.uri
+    document = server.workspace.get_text_document(uri)
+    buffers.by_path[path_of(uri)] = Buffer.of(uri, document.version, document.source, document.language_id)
+    checker.changed(path_of(uri))
+
+
+@server.feature(lsp.TEXT_DOCUMENT_DID_CLOSE)
+def closed(params: lsp.DidCloseTextDocumentParams) -> None:
+    buffers.by_path.pop(path_of(params.text_document.uri), None)
+    checker.changed(path_of(params.text_document.uri))
+
+
+@server.feature(lsp.TEXT_DOCUMENT_DID_SAVE)
+def saved(params: lsp.DidSaveTextDocumentParams) -> None:
+    """Reads the other files again, for editors that do not watch them."""
+    checker.changed(path_of(params.text_document.uri))
+
+
+@server.feature(lsp.WORKSPACE_DID_CHANGE_WATCHED_FILES)
+def changed_on_disk(params: lsp.DidChangeWatchedFilesParams) -> None:
+    for change in params.changes:
+        checker.changed(path_of(change.uri))
+
+
+@server.feature(lsp.TEXT_DOCUMENT_COMPLETION, lsp.CompletionOptions(trigger_characters=["."]))
+async def complete(params: lsp.CompletionParams) -> list[lsp.CompletionItem]:
+    if not (buffer := _rules(params.text_document)):
+        return []
+    analysis = await checker.analysis(buffer.source.path, patient=False)
+    return completions(analysis.names, buffer.source, buffers.offset(buffer, params.position))
+
+
+@server.feature(lsp.TEXT_DOCUMENT_HOVER)
+async def hover(params: lsp.HoverParams) -> lsp.Hover | None:
+    mention, _ = await _pointed_at(params.text_document, params.position)
+    if not mention:
+        return None
+    text = lsp.MarkupContent(lsp.MarkupKind.PlainText, description(mention.meaning))
+    return lsp.Hover(text, buffers.range(mention.span))
+
+
+@server.feature(lsp.TEXT_DOCUMENT_DEFINITION)
+async def definition(params: lsp.DefinitionParams) -> lsp.Location | None:
+    mention, _ = await _pointed_at(params.text_document, params.position)
+    place = declared_at(mention.meaning) if mention else None
+    return buffers.location(place) if place else None
+
+
+@server.feature(lsp.TEXT_DOCUMENT_REFERENCES)
+async def references(params: lsp.ReferenceParams) -> list[lsp.Location]:
+    mention, mentions = await _pointed_at(params.text_document, params.position)
+    if not mention:
+        return []
+    wanted = identity(mention.meaning)
+    spans = [
+        span
+        for span, meaning in mentions
+        if identity(meaning) == wanted
+        and (params.context.include_declaration or span != declared_at(meaning))
+    ]
+    spans.sort(key=lambda span: (span.source.path, span.start))
+    return list(filter(None, map(buffers.location, spans)))
+
+
+@server.feature(lsp.TEXT_DOCUMENT_DOCUMENT_SYMBOL)
+async def symbols(params: lsp.DocumentSymbolParams) -> list[lsp.DocumentSymbol] | list[lsp.SymbolInformation]:
+    buffer = _rules(params.text_document)
+    declarations = (await asyncio.to_thread(parse_file, buffer.source))[0] if buffer else []
+    entries = outline(declarations, buffers)
+    if _editor_has("text_document.document_symbol.hierarchical_document_symbol_support"):
+        return entries
+    return list(flattened(entries, params.text_document.uri))
+
+
+@server.feature(lsp.TEXT_DOCUMENT_FORMATTING)
+def format_file(params: lsp.DocumentFormattingParams) -> list[lsp.TextEdit]:
+    if not (buffer := _rules(params.text_document)):
+        return []
+    source = buffer.source
+    try:
+        text = formatted(source)
+    except RulesError:
+        return []  # the diagnostics say why
+    whole = buffers.range(Span(source, 0, len(source.text)))
+    return [lsp.TextEdit(whole, text.replace("\n", buffer.line_end))] if text != source.text else []
+
+
+@server.feature(lsp.TEXT_DOCUMENT_CODE_ACTION, lsp.CodeActionOptions([lsp.CodeActionKind.QuickFix]))
+async def code_actions(params: lsp.CodeActionParams) -> list[lsp.CodeAction]:
+    path = path_of(params.text_document.uri)
+    analysis = await checker.analysis(path)
+    if not (buffer := buffers.by_path.get(path)):
+        return []
+    start, end = (buffers.offset(buffer, each) for each in (params.range.start, params.range.end))
+    return list(quick_fixes(analysis.diagnostics, Span(buffer.source, start, end), buffers))
+
+
+async def _pointed_at(
+    document: lsp.TextDocumentIdentifier, position: lsp.Position
+) -> tuple[Mention | None, list[Mention]]:
+    """The mention there, and all those of its ruleset."""
+    if not (buffer := buffers.by_path.get(path_of(document.uri))):
+        return None, []
+    analysis = await checker.analysis(buffer.source.path)
+    offset = buffers.offset(buffer, position)
+    return mention_at(analysis, buffer.source, offset, buffer.is_rules), analysis.mentions
+
+
+def _rules(document: lsp.TextDocumentIdentifier) -> Buffer | None:
+    buffer = buffers.by_path.get(path_of(document.uri))
+    return buffer if buffer and buffer.is_rules else None
+
+
+def _editor_has(capability: str) -> bool:
+    return bool(get_capability(server.client_capabilities, capability))
