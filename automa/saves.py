@@ -1,9 +1,7 @@
 """A game as one JSON file: its rules, options, seed and journal."""
 
 import json
-import os
 from collections.abc import Iterable, Sequence
-from contextlib import suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
@@ -11,6 +9,7 @@ from typing import Any
 import grammar
 from automa.rules import Rules
 from automa.session import Session
+from automa.writing import replace_file
 from dsl.bundle import Bundle
 from dsl.diagnostics import AutomaError
 from dsl.source import Source
@@ -82,21 +81,12 @@ def write(path: Path, rules: Rules, game: Playthrough, follows_rules: bool = Fal
 
 def write_whole(path: Path, text: str) -> None:
     """Atomically: whatever happens, the file holds either the old text or the new."""
-    target = Path(os.path.realpath(path))
-    draft = target.parent / f".{target.name}.{os.getpid()}.tmp"
     try:
-        if target.exists() and not target.is_file():
+        if path.exists() and not path.is_file():
             raise SaveError(f"cannot save to {path}: it is not a file")
-        with draft.open("w", encoding="utf-8") as file:
-            file.write(text)
-            file.flush()
-            os.fsync(file.fileno())
-        draft.replace(target)
+        replace_file(path, text.encode(errors="replace"))
     except OSError as error:
         raise SaveError(f"cannot save to {path}: {error.strerror}") from None
-    finally:
-        with suppress(OSError):
-            draft.unlink(missing_ok=True)
 
 
 def _document(rules: Rules, game: Playthrough) -> dict[str, Any]:

@@ -1,16 +1,14 @@
 """`automa fmt`."""
 
 import codecs
-import errno
 import os
-import shutil
-import tempfile
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from automa.cli.common import RULESET_HELP, complain, say
+from automa.writing import replace_file
 from dsl.diagnostics import AutomaError
 from dsl.wording import counted
 from interpreter.errors import InputError
@@ -66,8 +64,10 @@ def _format(file: Path, *, write: bool) -> bool:
     before = decode(content, str(file))
     after = formatted(Source(file.name, str(file), before))
     if write and after != before:
+        if not os.access(file, os.W_OK):
+            raise InputError(f"cannot write `{file}`: it is read-only")
         try:
-            _replace(file.resolve(), after.replace("\n", _line_end(content)).encode(_encoding(content)))
+            replace_file(file, after.replace("\n", _line_end(content)).encode(_encoding(content)))
         except OSError as error:
             raise InputError(f"cannot write `{file}`: {error.strerror or error}") from None
     return after != before
@@ -91,19 +91,3 @@ def _encoding(content: bytes) -> str:
         if b"\0" not in content:
             return "cp1252"
     return "utf-8"
-
-
-def _replace(file: Path, content: bytes) -> None:
-    """In one step, so that a full disk or a crash leaves the old file whole."""
-    if not os.access(file, os.W_OK):
-        raise PermissionError(errno.EACCES, "it is read-only")
-    handle, draft = tempfile.mkstemp(prefix=".", suffix=".tmp", dir=file.parent)
-    try:
-        with os.fdopen(handle, "wb") as opened:
-            opened.write(content)
-            opened.flush()
-            os.fsync(handle)
-        shutil.copymode(file, draft)
-        os.replace(draft, file)
-    finally:
-        Path(draft).unlink(missing_ok=True)
