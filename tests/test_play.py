@@ -348,7 +348,7 @@ def full_disk(monkeypatch, failing):
         if next(calls) in failing:
             raise OSError(28, "No space left on device")
 
-    monkeypatch.setattr(saves.os, "fsync", fsync)
+    monkeypatch.setattr(os, "fsync", fsync)
 
 
 def test_a_failing_save_warns_once_and_is_tried_again(play, monkeypatch):
