@@ -60,11 +60,15 @@ def declared_at(meaning: Meaning) -> Span | None:
     return None
 
 
-def identity(meaning: Meaning) -> object:
-    """Equal for all mentions of one thing."""
-    named = meaning.routine if isinstance(meaning, symbols.Usual) else meaning
-    place = declared_at(named)
-    return named.name, place and (place.source.path, place.start)
+def is_same(one: Meaning, other: Meaning) -> bool:
+    """The checker makes a new symbol for each mention of a member, so their places decide."""
+    one, other = (each.routine if isinstance(each, symbols.Usual) else each for each in (one, other))
+    return one.name == other.name and _place(one) == _place(other)
+
+
+def _place(meaning: Meaning) -> tuple[str, int] | None:
+    span = declared_at(meaning)
+    return (span.source.path, span.start) if span else None
 
 
 def fields_of(model: Model, owner: nodes.Expr) -> Mapping[str, types.Field]:

@@ -1,10 +1,10 @@
 """The notifications and requests that the server takes. pygls answers a failed request with an error."""
 
 import asyncio
+from functools import reduce
 from importlib.metadata import version
 
 from lsprotocol import types as lsp
-from pygls.lsp._capabilities import get_capability
 from pygls.lsp.server import LanguageServer
 
 from automa.lsp.buffers import Buffer, Buffers, path_of
@@ -12,7 +12,7 @@ from automa.lsp.checker import Checker
 from automa.lsp.completion import completions
 from automa.lsp.describing import description
 from automa.lsp.faults import quick_fixes
-from automa.lsp.mentions import Mention, declared_at, identity
+from automa.lsp.mentions import Mention, declared_at, is_same
 from automa.lsp.outline import flattened, outline
 from automa.lsp.pointing import mention_at
 from dsl.diagnostics import RulesError
@@ -93,11 +93,10 @@ async def references(params: lsp.ReferenceParams) -> list[lsp.Location]:
     mention, mentions = await _pointed_at(params.text_document, params.position)
     if not mention:
         return []
-    wanted = identity(mention.meaning)
     spans = [
         span
         for span, meaning in mentions
-        if identity(meaning) == wanted
+        if is_same(meaning, mention.meaning)
         and (params.context.include_declaration or span != declared_at(meaning))
     ]
     spans.sort(key=lambda span: (span.source.path, span.start))
@@ -154,4 +153,5 @@ def _rules(document: lsp.TextDocumentIdentifier) -> Buffer | None:
 
 
 def _editor_has(capability: str) -> bool:
-    return bool(get_capability(server.client_capabilities, capability))
+    able: object = server.client_capabilities
+    return bool(reduce(lambda part, name: getattr(part, name, None), capability.split("."), able))
