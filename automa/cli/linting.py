@@ -1,19 +1,14 @@
 """`automa lint`."""
 
 import json
-from collections.abc import Iterator
 from enum import StrEnum
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
 from automa.cli.common import RULESET_HELP, CardsFlag, pairs, say, show_diagnostic
-from dsl.diagnostics import Diagnostic, RulesError, in_order
+from dsl.diagnostics import Diagnostic, RulesError
 from dsl.wording import counted
-
-if TYPE_CHECKING:
-    from dsl.bundle import Bundle
-    from dsl.ruleset import Model
 
 
 class Format(StrEnum):
@@ -29,12 +24,13 @@ def lint(
     cards: CardsFlag = None,
 ) -> None:
     """Check rulesets without playing them."""
+    from automa.linting import examine
     from automa.rules import load_bundle, locate
 
     found: list[Diagnostic] = []
     for path in [locate(ruleset) for ruleset in rulesets]:
         try:
-            found += _faults(load_bundle(path, pairs("--cards", cards)))
+            found += examine(load_bundle(path, pairs("--cards", cards)))[1]
         except RulesError as error:
             found += error.diagnostics
     errors = sum(diagnostic.severity == "error" for diagnostic in found)
@@ -50,48 +46,6 @@ def lint(
         summary = f"{counted(errors, 'error')}, {counted(len(found) - errors, 'warning')}."
         say(summary if found else "No problems found.", colour=None if found else "green")
     raise typer.Exit(1 if errors or (strict and found) else 0)
-
-
-def _faults(bundle: "Bundle") -> list[Diagnostic]:
-    import dsl.lint
-
-    model, found = dsl.lint.lint(bundle)
-    if all(diagnostic.severity == "warning" for diagnostic in found):
-        try:
-            found += _refusals_to_start(model)
-        except RulesError as error:
-            found += error.diagnostics
-    return in_order(found)
-
-
-def _refusals_to_start(model: "Model") -> Iterator[Diagnostic]:
-    """Sets a game up with the default options, as far as its first line."""
-    from dsl.ruleset import Ruleset
-    from interpreter.compile.routines import standalone
-    from interpreter.errors import InputError
-    from interpreter.options import settle
-    from interpreter.program import Program
-
-    # `settle` would stop at the first `require` that refuses, and not say where it stands.
-    ruleset = Ruleset(**vars(model))
-    ruleset.preconditions = []
-    program = Program(ruleset)
-    try:
-        options = settle(program, {}).values
-    except InputError as error:
-        span = (model.seats or model.declarations[0]).span
-        yield Diagnostic("play-error", f"a game cannot start with the default options: {error}", span)
-        return
-    m = program.new_machine(options, 0)
-    for precondition in model.preconditions:
-        holds = standalone(program.linkage, precondition.condition)
-        for m.state in m.states:
-            if not holds(m, []):
-                reason = standalone(program.linkage, precondition.reason)(m, [])
-                message = f"a game cannot start with the default options: {reason}"
-                hint = "change the defaults or the data that this refuses"
-                yield Diagnostic("play-error", message, precondition.condition.span, hint)
-                break
 
 
 def _annotation(diagnostic: Diagnostic) -> str:

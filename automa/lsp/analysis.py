@@ -2,12 +2,11 @@
 
 from dataclasses import dataclass, field
 
-from automa.cli.linting import _refusals_to_start
+from automa.linting import examine
 from automa.lsp.mentions import Mention, mentions_in
 from automa.lsp.roots import Open, Root, bundle_of
 from dsl import nodes
 from dsl.diagnostics import Diagnostic, RulesError
-from dsl.lint import lint
 from dsl.ruleset import Model
 from dsl.symbols import Declared
 
@@ -24,12 +23,7 @@ def analyse(root: Root, buffers: Open, earlier: Analysis | None) -> Analysis:
         bundle = bundle_of(root, buffers)
     except RulesError as error:
         return Analysis(list(error.diagnostics), earlier.names if earlier else {})
-    model, found = lint(bundle)
-    if all(diagnostic.severity == "warning" for diagnostic in found):
-        try:
-            found += _refusals_to_start(model)
-        except RulesError as error:
-            found += error.diagnostics
+    model, found = examine(bundle)
     return Analysis(found, _half_typed(model, earlier) | model.names, mentions_in(model, bundle))
 
 

@@ -1,0 +1,46 @@
+"""The linter's findings, and the faults that show only once a game is set up."""
+
+from collections.abc import Iterator
+
+from dsl.bundle import Bundle
+from dsl.diagnostics import Diagnostic, RulesError, in_order
+from dsl.lint import lint
+from dsl.ruleset import Model, Ruleset
+from interpreter.compile.routines import standalone
+from interpreter.errors import InputError
+from interpreter.options import settle
+from interpreter.program import Program
+
+
+def examine(bundle: Bundle) -> tuple[Model, list[Diagnostic]]:
+    model, found = lint(bundle)
+    if all(diagnostic.severity == "warning" for diagnostic in found):
+        try:
+            found += _refusals_to_start(model)
+        except RulesError as error:
+            found += error.diagnostics
+    return model, in_order(found)
+
+
+def _refusals_to_start(model: Model) -> Iterator[Diagnostic]:
+    """Sets a game up with the default options, as far as its first line."""
+    # `settle` would stop at the first `require` that refuses, and not say where it stands.
+    ruleset = Ruleset(**vars(model))
+    ruleset.preconditions = []
+    program = Program(ruleset)
+    try:
+        options = settle(program, {}).values
+    except InputError as error:
+        span = (model.seats or model.declarations[0]).span
+        yield Diagnostic("play-error", f"a game cannot start with the default options: {error}", span)
+        return
+    m = program.new_machine(options, 0)
+    for precondition in model.preconditions:
+        holds = standalone(program.linkage, precondition.condition)
+        for m.state in m.states:
+            if not holds(m, []):
+                reason = standalone(program.linkage, precondition.reason)(m, [])
+                message = f"a game cannot start with the default options: {reason}"
+                hint = "change the defaults or the data that this refuses"
+                yield Diagnostic("play-error", message, precondition.condition.span, hint)
+                break
