@@ -10,7 +10,7 @@ from unittest import mock
 
 import pytest
 
-from automa.rules import load_rules
+from automa.rules import Rules, load_bundle, locate
 from dsl.diagnostics import RulesError
 from dsl.source import Source
 from interpreter import options, positions, testing
@@ -38,7 +38,7 @@ def fractal():
         return ladder
 
     with mock.patch.object(ladders, "_ladder", noting):
-        return load_rules("fractal"), decisions
+        return Rules("fractal", load_bundle(locate("fractal"))), decisions  # with its tests
 
 
 def play(test, watched=True):

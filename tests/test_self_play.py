@@ -120,7 +120,7 @@ class Referee:
             self.check_flight(self.colour[seat], action["args"][0], changes)
 
     def check_order(self, seat, order):
-        ship, origin, target = order["ship"], order["origin"], order["target"]
+        ship, origin, target = order["unit"], order["from"], order["to"]
         colour, enemy = self.colour[seat], self.colour[3 - seat]
         assert target in self.within(origin, self.speed(seat)), "a move beyond range or through a storm"
         assert self.units[origin, colour, ship] > 0, "no such ship"
@@ -150,7 +150,7 @@ class Referee:
         return found - {origin}
 
     def check_flight(self, colour, order, changes):
-        ship, origin, target = order["ship"], order["origin"], order["target"]
+        ship, origin, target = order["unit"], order["from"], order["to"]
         aboard = {unit: changes[target, colour, unit] for unit in ("infantry", "mech")}
         assert min(aboard.values()) >= 0 and sum(aboard.values()) <= CAPACITY[ship], "an overloaded ship"
         expected = Counter()
@@ -210,7 +210,7 @@ def _first(events, **fields):
 
 def _storm_in_the_way(events):
     order = _first(events, event="try", name="fly")["args"][0]
-    storms = [{"one": order["origin"], "other": other} for other in BORDERS[order["origin"]]]
+    storms = [{"sector": order["from"], "facing": other} for other in BORDERS[order["from"]]]
     for event in events:
         if (event["event"], event.get("name")) == ("change", "storms"):
             event["to"] = storms

@@ -18,6 +18,6 @@ state:
   owner: {A1: red, B1: red, E3: blue}
   colony_in: {A1: military, B1: scientific, E3: imperial}
   storms:
-    - {one: B2, other: B3}
+    - {sector: B2, facing: B3}
   objectives: [utopian, mystery, arid]
   on_offer: {civil: [1, 3, 5], military: [2, 2, 7]}
