@@ -4,7 +4,7 @@ from dsl import nodes, symbols, types
 from dsl.effects import effects_of
 from dsl.ruleset import Ruleset
 from interpreter.compile import routines
-from interpreter.compile.silent import SilentCompiler
+from interpreter.compile.linkage import Specialisation
 from interpreter.program import Options, Program
 
 
@@ -15,18 +15,20 @@ def specialise(program: Program, options: Options, score_only: bool = False) -> 
     With `score_only`, the score's labels and the `var`s that only texts read are not kept either.
     """
     linkage, ruleset = program.linkage, program.ruleset
-    linkage.fixed = {
-        option: value
-        for option, value in options[0].items()
-        if all(seat[option] == value for seat in options)
-    }
-    linkage.needs_score_labels = not score_only or _reads_labels(ruleset)
-    linkage.unread = _only_in_texts(ruleset) if score_only else set()
-    for rule in ruleset.all(symbols.Routine, "define"):
-        if _worth_remembering(ruleset, rule):
-            linkage.remembered.add(rule)
-            linkage.slot(rule)
-    linkage.compiler = SilentCompiler
+    linkage.specialisation = Specialisation(
+        fixed={
+            option: value
+            for option, value in options[0].items()
+            if all(seat[option] == value for seat in options)
+        },
+        remembered={
+            rule for rule in ruleset.all(symbols.Routine, "define") if _worth_remembering(ruleset, rule)
+        },
+        unread=_only_in_texts(ruleset) if score_only else set(),
+        needs_score_labels=not score_only or _reads_labels(ruleset),
+    )
+    for define in linkage.specialisation.remembered:
+        linkage.slot(define)
     routines.compile_all(linkage)
     program.prepare(options)
 

@@ -7,7 +7,7 @@ from dsl.effects import effects_of
 from dsl.nodes import Expr
 from dsl.source import Span
 from interpreter.compile.linkage import Linkage
-from interpreter.compile.shapes import constant, guarding, shape
+from interpreter.compile.shapes import Shape, constant, guarding, shape
 from interpreter.errors import is_none, play_error
 from interpreter.machine import Code, Frame, Machine
 from interpreter.values import Value
@@ -70,8 +70,8 @@ class BaseCompiler:
 
         if isinstance(inner, types.List):
             return guarded_list
-        owner, position = shape(code, "field") or (0, 0)
-        return guarding(guarded_field if shape(code, "field") else guarded, code)
+        owner, position = shape(code, Shape.FIELD) or (0, 0)
+        return guarding(guarded_field if shape(code, Shape.FIELD) else guarded, code)
 
     def unguarded(self, expr: Expr) -> Code:
         code: Code = getattr(self, f"_{nodes.method_name(expr)}")(expr)

@@ -12,8 +12,9 @@ from dsl import nodes, symbols, types
 from dsl.diagnostics import RulesError
 from dsl.effects import effects_of
 from dsl.nodes import Expr
-from interpreter.compile.linkage import Link, Linkage
+from interpreter.compile.linkage import Link, Linkage, Specialisation
 from interpreter.compile.shapes import (
+    Shape,
     constant,
     does_nothing,
     is_constant,
@@ -37,8 +38,13 @@ _FOLDING_STEPS = 20_000
 class FoldingCompiler(StatementCompiler):
     """Works out what is fixed, and compiles small rules in their caller's place."""
 
-    def __init__(self, linkage: Linkage, parameters: Iterable[symbols.Local] = ()) -> None:
+    cards_are_filled = True
+
+    def __init__(
+        self, linkage: Linkage, given: Specialisation, parameters: Iterable[symbols.Local] = ()
+    ) -> None:
         super().__init__(linkage, parameters)
+        self.given = given
         self.known: dict[symbols.Symbol, Value] = {}  # locals whose value is fixed
         self.folded: dict[nodes.Node, bool] = {}
         self.depth = 0
@@ -46,7 +52,9 @@ class FoldingCompiler(StatementCompiler):
     def value(self, expr: Expr) -> Code:
         code = super().value(expr)
         if not is_constant(code) and self.is_fixed(expr):
-            state: Any = defaultdict(lambda: None, {self.linkage.slot(o): v for o, v in self.fixed.items()})
+            state: Any = defaultdict(
+                lambda: None, {self.linkage.slot(o): v for o, v in self.given.fixed.items()}
+            )
             machine = Machine([state], 0)
             machine.steps = _FOLDING_STEPS
             with suppress(RulesError):  # then it is a fault only of the games that get here
@@ -54,17 +62,13 @@ class FoldingCompiler(StatementCompiler):
         self.folded[expr] = is_constant(code)
         return code
 
-    @property
-    def fixed(self) -> dict[symbols.Symbol, Value]:
-        return self.linkage.fixed or {}
-
     def is_fixed(self, expr: Expr) -> bool:
         if types.innermost(self.ruleset.types.get(expr, types.UNKNOWN)) is types.ACTION:
             return False
         if isinstance(expr, _OPERATORS):
             return all(self.folded.get(part) for part in nodes.children(expr))
         effects = effects_of(self.ruleset, expr)
-        if not effects.skippable or not effects.reads <= self.fixed.keys():
+        if not effects.skippable or not effects.reads <= self.given.fixed.keys():
             return False
         parts = list(nodes.walk(expr))
         own = {self.ruleset.meanings[part.name] for part in parts if isinstance(part, nodes.Clause)}
@@ -77,7 +81,7 @@ class FoldingCompiler(StatementCompiler):
 
     def _name(self, name: nodes.Name) -> Code:
         symbol = self.ruleset.meanings[name]
-        for values in (self.known, self.fixed):
+        for values in (self.known, self.given.fixed):
             if symbol in values:
                 return constant(values[symbol])
         return super()._name(name)
@@ -86,7 +90,7 @@ class FoldingCompiler(StatementCompiler):
         rule = self.ruleset.callee(expr)
         if not isinstance(rule, symbols.Routine):
             return super().called(link, expr)
-        if rule in self.linkage.remembered and not rule.parameters:
+        if rule in self.given.remembered and not rule.parameters:
             slot = self.linkage.slot(rule)
             return lambda m, f: value if (value := m.state[slot]) is not None else link.run(m, [])
         if not self.can_inline(rule, expr):
@@ -114,7 +118,7 @@ class FoldingCompiler(StatementCompiler):
     def can_inline(self, rule: symbols.Routine, call: Expr) -> bool:
         return (
             rule.kind in ("action", "define")
-            and rule not in self.linkage.remembered
+            and rule not in self.given.remembered
             and not (isinstance(call, nodes.Call) and call.named)
             and self.depth < _DEEPEST_INLINING
             and self.has_room(rule.node)
@@ -125,11 +129,11 @@ class FoldingCompiler(StatementCompiler):
         return self.extra_nodes < _INLINING_BUDGET and self.linkage.size(node) <= _LARGEST_INLINED
 
     def is_off(self, module: symbols.Module) -> bool:
-        if module not in self.linkage.modules_off:
-            self.linkage.modules_off[module] = False  # while its own condition is being worked out
-            condition = type(self)(self.linkage).optional(module.node.condition)
-            self.linkage.modules_off[module] = is_constant(condition) and value_of(condition) is False
-        return self.linkage.modules_off[module]
+        if module not in self.given.modules_off:
+            self.given.modules_off[module] = False  # while its own condition is being worked out
+            condition = type(self)(self.linkage, self.given).optional(module.node.condition)
+            self.given.modules_off[module] = is_constant(condition) and value_of(condition) is False
+        return self.given.modules_off[module]
 
     def inlined(self, rule: symbols.Routine, call: Expr) -> tuple[list[Code], Code]:
         """The statements that set its parameters, and its body."""
@@ -160,7 +164,7 @@ class FoldingCompiler(StatementCompiler):
         if local not in assigned and is_constant(value):
             self.known[local] = value_of(value)
             return constant(None)
-        if local not in assigned and (same := shape(value, "local")) is not None:
+        if local not in assigned and (same := shape(value, Shape.LOCAL)) is not None:
             self.locals[local] = same
             return constant(None)
         slot = self.locals[local] = self.unnamed_local()

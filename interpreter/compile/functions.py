@@ -7,7 +7,7 @@ from dsl.nodes import Expr
 from dsl.source import Span
 from interpreter import chance
 from interpreter.compile.base import BaseCompiler
-from interpreter.compile.shapes import keyed_reader, pile_counter, shape, state_reader
+from interpreter.compile.shapes import Shape, keyed_reader, pile_counter, shape, state_reader
 from interpreter.errors import play_error, too_large
 from interpreter.graphs import Graph
 from interpreter.machine import SCORES, SEAT, Code, Frame, Machine
@@ -55,7 +55,7 @@ class FunctionCompiler(BaseCompiler):
         """Like `value`, for a list that is only looked at: a pile's cards need no copy."""
         if isinstance(self.ruleset.place(expr), symbols.Pile):
             pile = self.place(expr)
-            if slot := shape(pile, "slot"):
+            if slot := shape(pile, Shape.SLOT):
                 return lambda m, f: m.state[slot].cards
             return lambda m, f: pile(m, f).cards
         return self.value(expr)
@@ -67,7 +67,7 @@ class FunctionCompiler(BaseCompiler):
         if not isinstance(expr, nodes.Index):
             return state_reader(slot)
         key = self.key(expr)
-        if (local := shape(shape(key, "guards") or key, "local")) is not None:
+        if (local := shape(shape(key, Shape.GUARDS) or key, Shape.LOCAL)) is not None:
             return keyed_reader(slot, local, key)
         return lambda m, f: m.state[slot][key(m, f)]
 
@@ -127,7 +127,9 @@ class FunctionCompiler(BaseCompiler):
         return roll
 
     def _function_count(self, _: nodes.Call, expr: Expr) -> Code:
-        if isinstance(self.ruleset.place(expr), symbols.Pile) and (slot := shape(self.place(expr), "slot")):
+        if isinstance(self.ruleset.place(expr), symbols.Pile) and (
+            slot := shape(self.place(expr), Shape.SLOT)
+        ):
             return pile_counter(slot)
         items = self.items(expr)
         return lambda m, f: len(items(m, f))

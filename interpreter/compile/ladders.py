@@ -21,7 +21,7 @@ _LAST = float("inf")
 def compile_choice(compiler: StatementCompiler, rule: symbols.Routine, node: nodes.Ladder) -> Code:
     source, choose = compiler.value(node.source), _chooser(compiler, rule, node)
     only_filters = [rung.kind for rung in node.rungs] == ["where"] and not node.tie
-    if only_filters and compiler.linkage.fixed is not None and compiler.skippable(node.rungs[0].value):
+    if only_filters and compiler.linkage.specialisation and compiler.skippable(node.rungs[0].value):
         return _first_that_passes(compiler, node, source, node.rungs[0])
     return lambda m, f: winner[0] if (winner := choose(m, f, source(m, f))) else None
 

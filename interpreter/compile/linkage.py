@@ -2,7 +2,6 @@
 
 from collections.abc import Collection
 from dataclasses import dataclass, field
-from typing import Any
 
 from dsl import nodes, symbols
 from dsl.effects import effects_of
@@ -32,6 +31,17 @@ class Table:
     by_key: dict[Value, Value] = field(default_factory=dict)
 
 
+@dataclass
+class Specialisation:
+    """What holds in every game of one simulation."""
+
+    fixed: dict[Symbol, Value]  # the options that every automa has alike
+    remembered: set[symbols.Routine]  # defines whose value is kept until what they read changes
+    unread: set[Symbol]  # `var`s that need not be kept
+    needs_score_labels: bool
+    modules_off: dict[symbols.Module, bool] = field(default_factory=dict)  # found as rules are compiled
+
+
 class Linkage:
     def __init__(self, ruleset: Ruleset, counting: bool | Collection[str] = False) -> None:
         self.ruleset = ruleset
@@ -57,15 +67,7 @@ class Linkage:
         self.only_vars_watched = all(isinstance(read, symbols.Var | symbols.Option) for read in self.watched)
         self._slots: dict[object, int] = {}
         self._sizes: dict[nodes.Node, int] = {}
-        # Set by `specialise`.
-        self.compiler: Any = None
-        self.fixed: dict[Symbol, Value] | None = None  # the options that every automa has alike
-        self.modules_off: dict[symbols.Module, bool] = {}
-        self.remembered: set[symbols.Routine] = (
-            set()
-        )  # defines whose value is kept until what they read changes
-        self.needs_score_labels = True
-        self.unread: set[Symbol] = set()
+        self.specialisation: Specialisation | None = None
         for symbol in ruleset.names.values():  # all before any machine is made, as rules are compiled late
             if isinstance(symbol, symbols.Data) and symbol.kind == "track":
                 self.slot((symbol, "moves"))
@@ -79,7 +81,7 @@ class Linkage:
     def derived_slots(self, changed: Symbol | None = None) -> list[int]:
         """Those that keep something worked out from this, or from anything."""
         summaries = self.ruleset.summaries
-        derived = [*self.graphs, *self.remembered]
+        derived = [*self.graphs, *(self.specialisation.remembered if self.specialisation else ())]
         return [
             self.slot(symbol) for symbol in derived if changed is None or changed in summaries[symbol].reads
         ]

@@ -9,6 +9,7 @@ from interpreter.compile import ladders
 from interpreter.compile.asking import asker
 from interpreter.compile.linkage import Link, Linkage
 from interpreter.compile.shapes import constant, is_constant, value_of
+from interpreter.compile.silent import SilentCompiler
 from interpreter.compile.statements import StatementCompiler
 from interpreter.errors import out_of_steps, play_error, too_deep
 from interpreter.machine import Code, Frame, Machine
@@ -40,8 +41,9 @@ def _on_first_run(link: Link, compile: Callable[[], Code]) -> None:
 
 
 def _compiler(linkage: Linkage, parameters: tuple[symbols.Local, ...] = ()) -> StatementCompiler:
-    compiler: StatementCompiler = (linkage.compiler or StatementCompiler)(linkage, parameters)
-    return compiler
+    if linkage.specialisation:
+        return SilentCompiler(linkage, linkage.specialisation, parameters)
+    return StatementCompiler(linkage, parameters)
 
 
 def _is_never(condition: Code | None) -> bool:
@@ -95,7 +97,8 @@ def _routine(linkage: Linkage, rule: symbols.Routine) -> Code:
         if hook.node.kind == "replace":
             run = _replaced(is_on, _hook(linkage, rule, hook, run), run)
     if not rule.is_action:
-        return _remembered(run, linkage.slot(rule), rule) if rule in linkage.remembered else run
+        is_remembered = linkage.specialisation and rule in linkage.specialisation.remembered
+        return _remembered(run, linkage.slot(rule), rule) if is_remembered else run
     if rule.kind == "tree":
         run = _walked_once(run, linkage.slot(rule))
     before, after = (
@@ -103,9 +106,7 @@ def _routine(linkage: Linkage, rule: symbols.Routine) -> Code:
         for kind in ("before", "after")
     )
     run = linkage.probes.action(rule, _hooked(before, run, after) if before or after else run)
-    if linkage.fixed is not None:
-        return run
-    return _announced(linkage, rule, run)
+    return run if linkage.specialisation else _announced(linkage, rule, run)
 
 
 def _remembered(work_out: Code, slot: int, define: symbols.Routine) -> Code:

@@ -1,31 +1,50 @@
 """What is known about a closure. Calls are the main cost, so a simple part is folded into its user."""
 
 from collections.abc import Callable, Sequence
+from enum import Enum, auto
 from typing import Any
 
 from interpreter.machine import Code, Frame, Machine
 from interpreter.values import Value
 
 
-def _shaped(code: Code, shape: str, detail: object) -> Code:
-    vars(code)[shape] = detail
+class Shape(Enum):
+    """Beside each is the detail that `shape` gives for it."""
+
+    CONSTANT = auto()  # a list of the value
+    LOCAL = auto()  # its slot in the frame
+    SLOT = auto()  # its slot in the state
+    KEYED = auto()  # the slot in the state, and the key's in the frame
+    COUNT = auto()  # the pile's slot
+    FIELD = auto()  # the record's slot in the frame, and the field's position
+    GUARDS = auto()  # the code whose value is checked
+    COMPARISON = auto()  # the relation, the left side's code and the right side's value
+    PARTS = auto()  # the statements of a sequence
+    REQUIRES = auto()  # the condition
+    GOES_ON = auto()  # yes: see `never_ending`
+    SKIPPABLE = auto()  # yes: see `skippable`
+
+
+def _shaped(code: Code, kind: Shape, detail: object) -> Code:
+    setattr(code, kind._name_, detail)
     return code
 
 
-def shape(code: Code | None, name: str) -> Any:
-    return getattr(code, name, None)
+def shape(code: Code | None, kind: Shape) -> Any:
+    """The detail, or none if the code has no such shape."""
+    return getattr(code, kind._name_, None)
 
 
 def constant(value: Value) -> Code:
-    return _shaped(lambda m, f: value, "constant", [value])
+    return _shaped(lambda m, f: value, Shape.CONSTANT, [value])
 
 
 def is_constant(code: Code) -> bool:
-    return shape(code, "constant") is not None
+    return shape(code, Shape.CONSTANT) is not None
 
 
 def value_of(code: Code) -> Value:
-    return shape(code, "constant")[0]
+    return shape(code, Shape.CONSTANT)[0]
 
 
 def does_nothing(code: Code) -> bool:
@@ -33,15 +52,15 @@ def does_nothing(code: Code) -> bool:
 
 
 def guarding(guarded: Code, inner: Code) -> Code:
-    return _shaped(guarded, "guards", inner)
+    return _shaped(guarded, Shape.GUARDS, inner)
 
 
 def local_reader(slot: int) -> Code:
-    return _shaped(lambda m, f: f[slot], "local", slot)
+    return _shaped(lambda m, f: f[slot], Shape.LOCAL, slot)
 
 
 def state_reader(slot: int) -> Code:
-    return _shaped(lambda m, f: m.state[slot], "slot", slot)
+    return _shaped(lambda m, f: m.state[slot], Shape.SLOT, slot)
 
 
 def keyed_reader(slot: int, local: int, check_key: Code) -> Code:
@@ -53,21 +72,23 @@ def keyed_reader(slot: int, local: int, check_key: Code) -> Code:
         except KeyError:
             return check_key(m, f)
 
-    return _shaped(read, "keyed", (slot, local))
+    return _shaped(read, Shape.KEYED, (slot, local))
 
 
 def pile_counter(slot: int) -> Code:
-    return _shaped(lambda m, f: len(m.state[slot].cards), "count", slot)
+    return _shaped(lambda m, f: len(m.state[slot].cards), Shape.COUNT, slot)
 
 
 def field_reader(slot: int, position: int) -> Code:
     """Of a local that is sure to hold a record."""
-    return _shaped(lambda m, f: f[slot].values[position], "field", (slot, position))
+    return _shaped(lambda m, f: f[slot].values[position], Shape.FIELD, (slot, position))
 
 
 def sequence(statements: Sequence[Code]) -> Code:
     """Runs the statements until one gives an ending."""
-    codes = [part for code in statements for part in shape(code, "parts") or [code] if not does_nothing(part)]
+    codes = [
+        part for code in statements for part in shape(code, Shape.PARTS) or [code] if not does_nothing(part)
+    ]
     if len(codes) <= 1:
         return codes[0] if codes else constant(None)
 
@@ -79,7 +100,9 @@ def sequence(statements: Sequence[Code]) -> Code:
         return None
 
     return _shaped(
-        _plain_block(codes) if all(shape(code, "goes_on") for code in codes) else block, "parts", codes
+        _plain_block(codes) if all(shape(code, Shape.GOES_ON) for code in codes) else block,
+        Shape.PARTS,
+        codes,
     )
 
 
@@ -99,27 +122,27 @@ def _plain_block(codes: Sequence[Code]) -> Code:
 
 def requiring(condition: Code) -> Code:
     """Ends its action as not available, with no reason given, unless the condition holds."""
-    return _shaped(lambda m, f: None if condition(m, f) else False, "requires", condition)
+    return _shaped(lambda m, f: None if condition(m, f) else False, Shape.REQUIRES, condition)
 
 
 def skippable(code: Code) -> Code:
     """Marks a statement that does nothing but, perhaps, end its action."""
-    return _shaped(code, "skippable", True)
+    return _shaped(code, Shape.SKIPPABLE, True)
 
 
 def never_ending(code: Code) -> Code:
     """Marks a statement that always gives none."""
-    return _shaped(code, "goes_on", True)
+    return _shaped(code, Shape.GOES_ON, True)
 
 
 def without_ending(code: Code) -> Code:
     """Runs the statements until one gives an ending, and then goes on."""
-    codes = shape(code, "parts") or [code]
-    if all(is_constant(each) or shape(each, "skippable") for each in codes):
+    codes = shape(code, Shape.PARTS) or [code]
+    if all(is_constant(each) or shape(each, Shape.SKIPPABLE) for each in codes):
         return constant(None)
-    if condition := shape(codes[0], "requires"):
+    if condition := shape(codes[0], Shape.REQUIRES):
         return branch(condition, without_ending(sequence(codes[1:])), constant(None))
-    if all(shape(each, "goes_on") for each in codes):
+    if all(shape(each, Shape.GOES_ON) for each in codes):
         return code
 
     def block(m: Machine, f: Frame) -> None:
@@ -133,26 +156,26 @@ def without_ending(code: Code) -> Code:
 def branch(condition: Code, body: Code, otherwise: Code) -> Code:
     """For an `if`, and for `a if condition else b`. A plain condition is tested in place."""
     code = _one_way(condition, body) if does_nothing(otherwise) else _two_ways(condition, body, otherwise)
-    goes_on = all(shape(part, "goes_on") or does_nothing(part) for part in (body, otherwise))
+    goes_on = all(shape(part, Shape.GOES_ON) or does_nothing(part) for part in (body, otherwise))
     return never_ending(code) if goes_on else code
 
 
 def _one_way(condition: Code, body: Code) -> Code:
-    holds, left, fixed = shape(condition, "comparison") or (None, None, None)
-    if holds and (slot := shape(left, "slot")):
+    holds, left, fixed = shape(condition, Shape.COMPARISON) or (None, None, None)
+    if holds and (slot := shape(left, Shape.SLOT)):
         return lambda m, f: body(m, f) if holds(m.state[slot], fixed) else None
-    if holds and (local := shape(left, "local")) is not None:
+    if holds and (local := shape(left, Shape.LOCAL)) is not None:
         return lambda m, f: body(m, f) if holds(f[local], fixed) else None
-    if holds and (field := shape(left, "field")):
+    if holds and (field := shape(left, Shape.FIELD)):
         owner, position = field
         return lambda m, f: body(m, f) if holds(f[owner].values[position], fixed) else None
-    if holds and left and not (shape(left, "count") or shape(left, "keyed")):
+    if holds and left and not (shape(left, Shape.COUNT) or shape(left, Shape.KEYED)):
         return lambda m, f: body(m, f) if holds(left(m, f), fixed) else None
     return lambda m, f: body(m, f) if condition(m, f) else None
 
 
 def _two_ways(condition: Code, body: Code, otherwise: Code) -> Code:
-    slot = shape(condition, "slot")
+    slot = shape(condition, Shape.SLOT)
     if is_constant(body) and is_constant(otherwise):
         one, other = value_of(body), value_of(otherwise)
         if slot:
@@ -169,14 +192,16 @@ def related(holds: Callable[[Value, Value], Value], left: Code, right: Code) -> 
         if is_constant(left):
             first = value_of(left)
             return lambda m, f: holds(first, right(m, f))
-        if (local := shape(left, "local")) is not None:
+        if (local := shape(left, Shape.LOCAL)) is not None:
             return lambda m, f: holds(f[local], right(m, f))
         return lambda m, f: holds(left(m, f), right(m, f))
-    return _shaped(_related_to(holds, left, value_of(right)), "comparison", (holds, left, value_of(right)))
+    return _shaped(
+        _related_to(holds, left, value_of(right)), Shape.COMPARISON, (holds, left, value_of(right))
+    )
 
 
 def _related_to(holds: Callable[[Value, Value], Value], left: Code, fixed: Value) -> Code:
-    if keyed := shape(left, "keyed"):
+    if keyed := shape(left, Shape.KEYED):
         values, key = keyed
 
         def keyed_holds(m: Machine, f: Frame) -> Value:
@@ -186,13 +211,13 @@ def _related_to(holds: Callable[[Value, Value], Value], left: Code, fixed: Value
                 return left(m, f)  # says which key is wrong
 
         return keyed_holds
-    if (local := shape(left, "local")) is not None:
+    if (local := shape(left, Shape.LOCAL)) is not None:
         return lambda m, f: holds(f[local], fixed)
-    if pile := shape(left, "count"):
+    if pile := shape(left, Shape.COUNT):
         return lambda m, f: holds(len(m.state[pile].cards), fixed)
-    if slot := shape(left, "slot"):
+    if slot := shape(left, Shape.SLOT):
         return lambda m, f: holds(m.state[slot], fixed)
-    if field := shape(left, "field"):
+    if field := shape(left, Shape.FIELD):
         owner, position = field
         return lambda m, f: holds(f[owner].values[position], fixed)
     return lambda m, f: holds(left(m, f), fixed)

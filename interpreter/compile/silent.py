@@ -5,7 +5,15 @@ from dsl.nodes import Expr
 from interpreter import prompts
 from interpreter.compile.assignments import limited
 from interpreter.compile.folding import FoldingCompiler
-from interpreter.compile.shapes import constant, is_constant, sequence, skippable, value_of, without_ending
+from interpreter.compile.shapes import (
+    constant,
+    does_nothing,
+    is_constant,
+    sequence,
+    skippable,
+    value_of,
+    without_ending,
+)
 from interpreter.compile.sizes import holds_lists
 from interpreter.errors import too_large
 from interpreter.machine import Code, Frame, Machine
@@ -40,15 +48,19 @@ class SilentCompiler(FoldingCompiler):
 
     def score_label(self, label: nodes.Text) -> Code:
         return (
-            self.value(label)
-            if self.linkage.needs_score_labels or not self.skippable(label)
-            else constant("")
+            self.value(label) if self.given.needs_score_labels or not self.skippable(label) else constant("")
         )
 
-    def _if(self, statement: nodes.If) -> Code:
-        code = super()._if(statement)
-        conditions = [branch.condition for branch in statement.branches]
-        return constant(None) if self.had_empty_bodies and self.skippable(*conditions) else code
+    def first_branch(self, statement: nodes.If, branches: list[tuple[Code, Code]], otherwise: Code) -> Code:
+        is_empty = does_nothing(otherwise) and all(does_nothing(body) for _, body in branches)
+        if is_empty and self.skippable(*(each.condition for each in statement.branches)):
+            return constant(None)
+        return super().first_branch(statement, branches, otherwise)
+
+    def repeated(self, statement: nodes.Statement, local: int, turns: Code, body: Code, each: int) -> Code:
+        if isinstance(statement, nodes.For) and does_nothing(body) and self.skippable(statement.source):
+            return constant(None)
+        return super().repeated(statement, local, turns, body, each)
 
     def _for(self, loop: nodes.For) -> Code:
         source = self.heading(loop.source)
@@ -63,8 +75,7 @@ class SilentCompiler(FoldingCompiler):
         ):
             self.known.pop(local, None)
             self.locals[local] = self.unnamed_local()
-            code = self.loop(loop, self.local(loop.name), source)
-            return constant(None) if self.had_empty_bodies and self.skippable(loop.source) else code
+            return self.loop(loop, self.local(loop.name), source)
         turns, assigned = [], self.assigned_in(loop)
         for item in value_of(source):
             self.extra_nodes += self.linkage.size(loop)
@@ -78,7 +89,7 @@ class SilentCompiler(FoldingCompiler):
     def _assign(self, assign: nodes.Assign) -> Code:
         """The commonest changes, without the event and in one closure."""
         var, target = self.ruleset.place(assign.target), assign.target
-        if var in self.linkage.unread and self.skippable(target, assign.value):
+        if var in self.given.unread and self.skippable(target, assign.value):
             return constant(None)
         is_number = var is not None and isinstance(var.type, types.Number)
         if var and not var.marked("shared") and self.is_plain_list(var) and assign.operator == "+=":

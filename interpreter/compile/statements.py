@@ -1,4 +1,4 @@
-"""Compiles each kind of statement.
+"""Compiles blocks, and the statements that hold them.
 
 A statement gives `None` to go on, `True` or `False` to end its action as happened or as not available,
 or `BREAK` to leave its loop.
@@ -7,42 +7,35 @@ or `BREAK` to leave its loop.
 from collections.abc import Callable, Iterator
 from itertools import repeat
 
-from dsl import limits, nodes, symbols, types
+from dsl import nodes, symbols
 from dsl.nodes import Expr
-from interpreter import piles, prompts
-from interpreter.compile.assignments import AssignmentCompiler
+from interpreter.compile.instructions import BREAK, InstructionCompiler
 from interpreter.compile.shapes import (
+    Shape,
     branch,
-    constant,
     does_nothing,
     is_constant,
     never_ending,
-    requiring,
     sequence,
     shape,
     value_of,
 )
-from interpreter.errors import out_of_steps, too_large
-from interpreter.machine import SCORES, SEAT, Code, Frame, Machine
+from interpreter.errors import out_of_steps
+from interpreter.machine import Code, Frame, Machine
 from interpreter.values import Value
-
-BREAK = "break"
 
 _CHANGES_STATE = nodes.Put | nodes.Remove | nodes.Shuffle | nodes.Score
 _GOES_ON = _CHANGES_STATE | nodes.Let | nodes.Assign | nodes.Tell | nodes.Wait
 
 
-class StatementCompiler(AssignmentCompiler):
-    in_tree = False
-    had_empty_bodies = False  # of the `if` or loop that was compiled last
-
+class StatementCompiler(InstructionCompiler):
     def block(self, statements: nodes.Block | None) -> Code:
         return sequence([self.statement(statement) for statement in statements or ()])
 
     def statement(self, statement: nodes.Statement) -> Code:
         code: Code = getattr(self, f"_{nodes.method_name(statement)}")(statement)
         if isinstance(statement, _GOES_ON):
-            for part in [code, *(shape(code, "parts") or ())]:
+            for part in [code, *(shape(code, Shape.PARTS) or ())]:
                 never_ending(part)
         code = self.probes.entered(statement, code)
         changes_state = isinstance(statement, _CHANGES_STATE) or (
@@ -73,144 +66,11 @@ class StatementCompiler(AssignmentCompiler):
                 settle(m)
             return result
 
-        return never_ending(settled) if shape(code, "goes_on") else settled
+        return never_ending(settled) if shape(code, Shape.GOES_ON) else settled
 
     def heading(self, expr: Expr) -> Code:
         """The expression on the line that opens a block."""
         return self.settled(self.value(expr)) if _draws(expr) else self.value(expr)
-
-    def _let(self, let: nodes.Let) -> Code:
-        value, local = self.value(let.value), self.local(let.name)
-
-        if isinstance(let.value, nodes.Draw) and not self.probes.all:
-            source, target = (
-                shape(self.place(pile), "slot") for pile in (let.value.source, let.value.target)
-            )
-            span = let.value.span
-
-            def let_drawn(m: Machine, f: Frame) -> None:
-                f[local] = piles.draw(m, m.state[source], m.state[target], span)
-
-            if source and target:
-                return let_drawn
-
-        def let_(m: Machine, f: Frame) -> None:
-            f[local] = value(m, f)
-
-        return let_
-
-    def _perform(self, perform: nodes.Perform) -> Code:
-        code = self.value(perform.value)
-        if self.in_tree:
-            return code
-
-        def perform_(m: Machine, f: Frame) -> None:
-            code(m, f)
-
-        return never_ending(perform_)
-
-    def _require(self, require: nodes.Require) -> Code:
-        condition = self.probes.outcomes(require, self.value(require.condition))
-        refuse = self.refusal(require, require.reason, condition=require.condition.span.text)
-        if isinstance(require.condition, nodes.Do) and not require.reason:
-            refuse = _for_the_same_reason
-        if is_constant(condition):
-            return constant(None) if value_of(condition) else refuse
-        if is_constant(refuse):
-            return requiring(condition)
-        return lambda m, f: None if condition(m, f) else refuse(m, f)
-
-    def _fail(self, fail: nodes.Fail) -> Code:
-        return self.refusal(fail, fail.reason)
-
-    def refusal(self, statement: nodes.Statement, reason: nodes.Text | None, **fields: str) -> Code:
-        text = self.optional(reason)
-
-        def refuse(m: Machine, f: Frame) -> bool:
-            if m.listener:
-                m.reason = {
-                    **fields,
-                    **({"reason": text(m, f)} if reason else {}),
-                    "failed_at": statement.span.at,
-                }
-            return False
-
-        return refuse
-
-    def _done(self, _: nodes.Done) -> Code:
-        return constant(True)
-
-    def _break(self, _: nodes.Break) -> Code:
-        return constant(BREAK)
-
-    def cards(self, expr: Expr) -> Code:
-        code = self.value(expr)
-        is_list = isinstance(types.present(self.ruleset.types[expr]), types.List)
-        return code if is_list else lambda m, f: (code(m, f),)
-
-    def _put(self, put: nodes.Put) -> Code:
-        pile, under, span = self.place(put.pile), put.under, put.span
-        if not isinstance(types.present(self.ruleset.types[put.cards]), types.List):
-            card = self.value(put.cards)
-            return lambda m, f: piles.move(m, (card(m, f),), pile(m, f), under, span)
-        cards = self.value(put.cards)
-        if isinstance(self.ruleset.place(put.cards), symbols.Pile):
-            source = self.place(put.cards)
-            if (one := shape(source, "slot")) and (other := shape(pile, "slot")):
-                return lambda m, f: piles.move_all(m, m.state[one], m.state[other], under, span)
-            return lambda m, f: piles.move_all(m, source(m, f), pile(m, f), under, span)
-        return lambda m, f: piles.move(m, cards(m, f), pile(m, f), under, span)
-
-    def _remove(self, remove: nodes.Remove) -> Code:
-        cards, span = self.cards(remove.cards), remove.span
-        return lambda m, f: piles.move(m, cards(m, f), None, False, span)
-
-    def _shuffle(self, shuffle: nodes.Shuffle) -> Code:
-        pile, span = self.place(shuffle.pile), shuffle.span
-        return lambda m, f: piles.shuffle(m, pile(m, f), span)
-
-    def _tell(self, tell: nodes.Tell) -> Code:
-        text, skippable, span = self.value(tell.text), self.skippable(tell.text), tell.span
-
-        def tell_(m: Machine, f: Frame) -> None:
-            if m.listener:
-                m.emit("tell", span, m.acting, text=text(m, f))
-            elif not skippable:
-                text(m, f)
-
-        return tell_
-
-    def _wait(self, wait: nodes.Wait) -> Code:
-        text, events, span = self.value(wait.text), self.linkage.events, wait.span
-        is_idle = self.skippable(wait.text) and not any(
-            event.node.assume for event in self.ruleset.all(symbols.Routine, "event")
-        )
-
-        def wait_(m: Machine, f: Frame) -> None:
-            if m.player or m.listener or not is_idle:
-                prompts.wait(prompts.Wait(m, text(m, f), span, events))
-
-        return wait_
-
-    def score_label(self, label: nodes.Text) -> Code:
-        return self.value(label)
-
-    def _score(self, score: nodes.Score) -> Code:
-        label, points = self.score_label(score.label), self.value(score.points)
-        watched = any(symbol.name == "score" for symbol in self.linkage.watched)
-
-        def score_(m: Machine, f: Frame) -> None:
-            line = label(m, f), points(m, f)
-            lines = m.state[SCORES]
-            lines.append(line)
-            if len(lines) > limits.LIST_ITEMS:
-                raise too_large("score sheet", limits.LIST_ITEMS, score.span)
-            if watched:
-                m.unsettled = True
-            if m.listener:
-                m.emit("score", score.span, m.state[SEAT], label=line[0], points=line[1])
-
-        return score_
 
     def _if(self, statement: nodes.If) -> Code:
         branches = [(self.tested(each.condition), self.block(each.body)) for each in statement.branches]
@@ -219,7 +79,10 @@ class StatementCompiler(AssignmentCompiler):
             if is_constant(condition) and value_of(condition):
                 branches, otherwise = branches[:position], body
         branches = [(condition, body) for condition, body in branches if not is_constant(condition)]
-        self.had_empty_bodies = all(map(does_nothing, (otherwise, *(body for _, body in branches))))
+        return self.first_branch(statement, branches, otherwise)
+
+    def first_branch(self, statement: nodes.If, branches: list[tuple[Code, Code]], otherwise: Code) -> Code:
+        """Each branch is a condition and a body."""
         if not branches:
             return otherwise
         if len(branches) == 1:
@@ -260,7 +123,7 @@ class StatementCompiler(AssignmentCompiler):
         if all(code and is_constant(code) for code in values):
             pairs = zip(values, bodies, strict=True)
             by_value = dict(reversed([(value_of(code), body) for code, (_, body) in pairs if code]))
-            if field := shape(subject, "field"):
+            if field := shape(subject, Shape.FIELD):
                 owner, position = field
                 return lambda m, f: by_value.get(f[owner].values[position], otherwise)(m, f)
             return lambda m, f: by_value.get(subject(m, f), otherwise)(m, f)
@@ -284,7 +147,10 @@ class StatementCompiler(AssignmentCompiler):
     def loop(self, statement: nodes.For | nodes.While | nodes.Repeat, local: int, turns: Code) -> Code:
         before = self.extra_nodes
         body = self.block(statement.body)
-        each, self.had_empty_bodies = self.charge(statement, since=before), does_nothing(body)
+        return self.repeated(statement, local, turns, body, self.charge(statement, since=before))
+
+    def repeated(self, statement: nodes.Statement, local: int, turns: Code, body: Code, each: int) -> Code:
+        """`each` is the steps that one turn costs."""
 
         def loop(m: Machine, f: Frame) -> Value:
             for f[local] in turns(m, f):
@@ -338,11 +204,6 @@ class StatementCompiler(AssignmentCompiler):
             return m.run_as(m.state_of(number, statement.seat.span), number, body, f)
 
         return as_
-
-
-def _for_the_same_reason(m: Machine, f: Frame) -> bool:
-    m.reason = m.refused
-    return False
 
 
 def _can_end(statement: nodes.Statement) -> bool:
