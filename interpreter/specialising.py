@@ -4,6 +4,7 @@ from dsl import nodes, symbols, types
 from dsl.effects import effects_of
 from dsl.ruleset import Ruleset
 from interpreter.compile import routines
+from interpreter.compile.folding import FoldingCompiler
 from interpreter.compile.linkage import Specialisation
 from interpreter.program import Options, Program
 
@@ -11,7 +12,8 @@ from interpreter.program import Options, Program
 def specialise(program: Program, options: Options, score_only: bool = False) -> None:
     """From now on the program plays only games with these options, no player and no listener.
 
-    They go exactly as before, except that a fault inside a text, or in what only decides a text, is not met.
+    They go exactly as before, except that a fault inside a text, or in what only decides a text, is not met,
+    and that steps and depth are counted a little differently.
     With `score_only`, the score's labels and the `var`s that only texts read are not kept either.
     """
     linkage, ruleset = program.linkage, program.ruleset
@@ -33,8 +35,20 @@ def specialise(program: Program, options: Options, score_only: bool = False) -> 
     program.prepare(options)
 
 
+def is_off(program: Program, module: symbols.Module) -> bool:
+    """Whether the options of a specialised program switch the module off for good."""
+    linkage = program.linkage
+    assert linkage.specialisation
+    return FoldingCompiler(linkage, linkage.specialisation).is_off(module)
+
+
+def _all_rules(ruleset: Ruleset) -> list[nodes.Node]:
+    """With the rows from data files, which no declaration holds."""
+    return [*ruleset.declarations, *(row for data in ruleset.all(symbols.Data) for row in data.rows)]
+
+
 def _reads_labels(ruleset: Ruleset) -> bool:
-    rules = nodes.walk(*ruleset.declarations, skip=lambda node: isinstance(node, nodes.Test))
+    rules = nodes.walk(*_all_rules(ruleset), skip=lambda node: isinstance(node, nodes.Test))
     return any(isinstance(node, nodes.Call) and node.callee.text == "score" for node in rules)
 
 
@@ -48,10 +62,11 @@ def _only_in_texts(ruleset: Ruleset) -> set[symbols.Symbol]:
 
     read: set[symbols.Symbol] = set()
     passed_over: set[nodes.Node] = set()
-    for node in nodes.walk(*ruleset.declarations, skip=is_unheard):
+    for node in nodes.walk(*_all_rules(ruleset), skip=is_unheard):
         if isinstance(node, nodes.Named):
             passed_over.add(node.name)
-        elif isinstance(node, nodes.Assign):
+        elif isinstance(node, nodes.Assign) and (node.operator == "=" or effects_of(ruleset, node).skippable):
+            # A `+=` that asks or uses chance is kept, and so needs the old value.
             passed_over.add(node.target.owner if isinstance(node.target, nodes.Index) else node.target)
         elif isinstance(node, nodes.Name) and node not in passed_over:
             read |= effects_of(ruleset, node).reads

@@ -122,6 +122,12 @@ def test_vary_sets_the_values_side_by_side(dice, tmp_path):
     assert not any(outside in html for outside in ("<script", "src=", "href=", "url("))
 
 
+def test_an_option_reads_yes_or_no(tmp_path):
+    rules, page = write_rules(tmp_path, 'option fog: yes_no = no\ngame: tell "Go."\n'), tmp_path / "page.html"
+    assert "fog no" in automa("simulate", rules, "--games", 2, "--html", page).out
+    assert "fog: no" in page.read_text()
+
+
 def test_a_failed_game_is_reported_with_its_replay_and_the_others_go_on(tmp_path):
     rules = 'action roll:\n  score "Share" = 6 / random(0..2)\ngame:\n  do roll\n'
     result = automa("simulate", write_rules(tmp_path, rules), "--games", 300, "--json")

@@ -9,6 +9,7 @@ from automa.simulation.playing import Plan, table_for
 from automa.simulation.tally import Name, Spread, Tally
 from dsl import symbols
 from interpreter.probes import Probe
+from interpreter.specialising import is_off
 
 Figures = dict[str, Any]
 
@@ -113,12 +114,9 @@ def _details(plan: Plan, tally: Tally) -> Figures:
 def _in_use(plan: Plan, probe: Probe) -> bool:
     """Not if it belongs to a module that these options leave off."""
     table = table_for(plan)
-    linkage = table.program.linkage
     modules = (each for each in table.rules.ruleset.all(symbols.Module) if _holds(each, probe))
     owner = table.rules.ruleset.names.get(probe.owner)
-    return not any(
-        linkage.compiler(linkage).is_off(each) for each in (*modules, owner and owner.module) if each
-    )
+    return not any(is_off(table.program, each) for each in (*modules, owner and owner.module) if each)
 
 
 def _holds(module: symbols.Module, probe: Probe) -> bool:

@@ -7,7 +7,9 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from automa.simulation import comparison
 from automa.simulation.figures import CAVEAT, Figures
+from dsl import types
 from dsl.wording import printable
+from interpreter.values import shown
 
 
 def html(whole: Figures, reports: Sequence[Figures], names: Sequence[str]) -> str:
@@ -20,6 +22,7 @@ def html(whole: Figures, reports: Sequence[Figures], names: Sequence[str]) -> st
     page = templates.get_template("report.html").render(
         whole=whole,
         names=names,
+        options={name: shown(value, types.TEXT) for name, value in whole["options"].items()},
         sections=comparison.sections(reports),
         histograms=comparison.histograms(reports, names, 36),
         never=comparison.never(reports),

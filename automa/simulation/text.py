@@ -5,14 +5,16 @@ from collections.abc import Iterator, Sequence
 from automa.simulation import comparison
 from automa.simulation.comparison import Section
 from automa.simulation.figures import CAVEAT, Figures
+from dsl import types
 from dsl.wording import counted, listed, shortened
+from interpreter.values import shown
 
 _MOST_ROWS = 15
 _BAR = 40
 
 
 def lines(whole: Figures, reports: Sequence[Figures], names: Sequence[str]) -> Iterator[str]:
-    options = ", ".join(f"{name} {value}" for name, value in whole["options"].items())
+    options = ", ".join(f"{name} {shown(value, types.TEXT)}" for name, value in whole["options"].items())
     games = counted(whole["games"], "game")
     yield f"{whole['title']}: {games} in {whole['seconds']:.1f} s, from seed {whole['seed']}"
     yield from [f"Options: {options}"] * bool(options)

@@ -4,8 +4,8 @@ These classes only leave work out. Whatever they do not settle, the ordinary com
 """
 
 from collections import defaultdict
-from collections.abc import Iterable
-from contextlib import suppress
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from typing import Any
 
 from dsl import nodes, symbols, types
@@ -31,7 +31,9 @@ from interpreter.values import Value
 _OPERATORS = nodes.Not | nodes.Negate | nodes.Comparison | nodes.Arithmetic | nodes.List | nodes.Range
 _LARGEST_INLINED = 200  # nodes in one rule
 _INLINING_BUDGET = 3000  # nodes in all, for one compiler
+_LARGEST_UNPAID = 400  # nodes copied into one block
 _DEEPEST_INLINING = 8
+_DEEPEST_NESTING = 30  # inlining and folding compile one rule inside another, on Python's stack
 _FOLDING_STEPS = 20_000
 
 
@@ -48,19 +50,48 @@ class FoldingCompiler(StatementCompiler):
         self.known: dict[symbols.Symbol, Value] = {}  # locals whose value is fixed
         self.folded: dict[nodes.Node, bool] = {}
         self.depth = 0
+        self.room = _INLINING_BUDGET
+
+    @contextmanager
+    def nested(self) -> Iterator[None]:
+        self.given.nesting += 1
+        try:
+            yield
+        finally:
+            self.given.nesting -= 1
 
     def value(self, expr: Expr) -> Code:
-        code = super().value(expr)
-        if not is_constant(code) and self.is_fixed(expr):
-            state: Any = defaultdict(
-                lambda: None, {self.linkage.slot(o): v for o, v in self.given.fixed.items()}
-            )
-            machine = Machine([state], 0)
-            machine.steps = _FOLDING_STEPS
-            with suppress(RulesError):  # then it is a fault only of the games that get here
-                code = constant(code(machine, [None] * len(self.locals)))
+        with self.nested():
+            code = super().value(expr)
+            if not is_constant(code) and self.given.nesting < _DEEPEST_NESTING and self.is_fixed(expr):
+                code = self.worked_out(code)
         self.folded[expr] = is_constant(code)
         return code
+
+    def worked_out(self, code: Code) -> Code:
+        options = {self.linkage.slot(option): value for option, value in self.given.fixed.items()}
+        state: Any = defaultdict(lambda: None, options)
+        machine = Machine([state], 0)
+        machine.steps = _FOLDING_STEPS
+        try:
+            return constant(code(machine, [None] * len(self.locals)))
+        except RulesError:  # then it is a fault only of the games that get here
+            return code
+
+    def block(self, statements: nodes.Block | None) -> Code:
+        """One that has grown large pays its own steps, so that a loop does not pay for a branch not taken."""
+        before = self.extra_nodes
+        with self.nested():
+            code = super().block(statements)
+        grown = self.extra_nodes - before
+        if grown <= _LARGEST_UNPAID:
+            return code
+        self.extra_nodes = before
+        return code if is_constant(code) else sequence([_paying(grown // 8), code])
+
+    def copy_in(self, node: nodes.Node) -> None:
+        self.room -= self.linkage.size(node)
+        self.extra_nodes += self.linkage.size(node)
 
     def is_fixed(self, expr: Expr) -> bool:
         if types.innermost(self.ruleset.types.get(expr, types.UNKNOWN)) is types.ACTION:
@@ -121,12 +152,13 @@ class FoldingCompiler(StatementCompiler):
             and rule not in self.given.remembered
             and not (isinstance(call, nodes.Call) and call.named)
             and self.depth < _DEEPEST_INLINING
+            and self.given.nesting < _DEEPEST_NESTING
             and self.has_room(rule.node)
             and all(self.is_off(hook.module) for hook in rule.hooks)
         )
 
     def has_room(self, node: nodes.Node) -> bool:
-        return self.extra_nodes < _INLINING_BUDGET and self.linkage.size(node) <= _LARGEST_INLINED
+        return self.room > 0 and self.linkage.size(node) <= _LARGEST_INLINED
 
     def is_off(self, module: symbols.Module) -> bool:
         if module not in self.given.modules_off:
@@ -140,7 +172,7 @@ class FoldingCompiler(StatementCompiler):
         arguments = [self.value(argument) for argument in self.ruleset.arguments[call] if argument]
         assigned = self.assigned_in(rule.node)
         bindings = [self.bind(*pair, assigned) for pair in zip(rule.parameters, arguments, strict=True)]
-        self.extra_nodes += self.linkage.size(rule.node)
+        self.copy_in(rule.node)
         in_tree, self.in_tree = self.in_tree, False
         self.depth += 1
         if isinstance(rule.node, nodes.Define):
@@ -173,6 +205,13 @@ class FoldingCompiler(StatementCompiler):
             f[slot] = value(m, f)
 
         return never_ending(bind)
+
+
+def _paying(steps: int) -> Code:
+    def pay(m: Machine, f: Frame) -> None:
+        m.steps -= steps
+
+    return never_ending(pay)
 
 
 def _after(bindings: list[Code], value: Code) -> Code:

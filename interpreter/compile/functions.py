@@ -217,11 +217,12 @@ class FunctionCompiler(BaseCompiler):
 
         def rotated(m: Machine, f: Frame) -> Value:
             found, first = items(m, f), item(m, f)
-            if first not in found:
+            try:
+                position = found.index(first)
+            except ValueError:
                 message = f"the list cannot start at {shown(first, types.UNKNOWN)}, which is not in it"
-                raise play_error(message, start.span)
+                raise play_error(message, start.span) from None
             m.steps -= len(found)
-            position = found.index(first)
             return found[position:] + found[:position]
 
         return rotated

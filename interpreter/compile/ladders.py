@@ -9,7 +9,7 @@ from interpreter.compile.asking import asker
 from interpreter.compile.base import cost
 from interpreter.compile.climbing import Climb, Ladder, Rung
 from interpreter.compile.functions import ranks
-from interpreter.compile.shapes import constant
+from interpreter.compile.shapes import constant, first_passing
 from interpreter.compile.statements import StatementCompiler
 from interpreter.errors import out_of_steps
 from interpreter.machine import Code, Frame, Machine
@@ -22,24 +22,11 @@ def compile_choice(compiler: StatementCompiler, rule: symbols.Routine, node: nod
     source, choose = compiler.value(node.source), _chooser(compiler, rule, node)
     only_filters = [rung.kind for rung in node.rungs] == ["where"] and not node.tie
     if only_filters and compiler.linkage.specialisation and compiler.skippable(node.rungs[0].value):
-        return _first_that_passes(compiler, node, source, node.rungs[0])
+        condition = node.rungs[0].value  # nothing to rank and nobody to tell: there is no ladder to climb
+        return first_passing(
+            source, compiler.local(node.candidate), compiler.value(condition), cost(condition) // 2
+        )
     return lambda m, f: winner[0] if (winner := choose(m, f, source(m, f))) else None
-
-
-def _first_that_passes(
-    compiler: StatementCompiler, node: nodes.Ladder, source: Code, rung: nodes.Rung
-) -> Code:
-    """With one `where`, nothing to rank and nobody to tell, there is no ladder to climb."""
-    holds, slot, each = compiler.value(rung.value), compiler.local(node.candidate), cost(rung)
-
-    def first(m: Machine, f: Frame) -> Value:
-        for f[slot] in source(m, f):
-            m.steps -= each
-            if holds(m, f):
-                return f[slot]
-        return None
-
-    return first
 
 
 def compile_decision(compiler: StatementCompiler, rule: symbols.Routine, node: nodes.Ladder) -> Code:

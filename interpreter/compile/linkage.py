@@ -40,6 +40,7 @@ class Specialisation:
     unread: set[Symbol]  # `var`s that need not be kept
     needs_score_labels: bool
     modules_off: dict[symbols.Module, bool] = field(default_factory=dict)  # found as rules are compiled
+    nesting: int = 0  # of the blocks and expressions being compiled, in all rules together
 
 
 class Linkage:

@@ -150,7 +150,12 @@ def without_ending(code: Code) -> Code:
             if code(m, f) is not None:
                 return
 
-    return never_ending(block)
+    def pair(m: Machine, f: Frame) -> None:
+        if first(m, f) is None:
+            last(m, f)
+
+    first, last = codes[0], codes[-1]
+    return never_ending(pair if len(codes) == 2 else block)
 
 
 def branch(condition: Code, body: Code, otherwise: Code) -> Code:
@@ -221,3 +226,30 @@ def _related_to(holds: Callable[[Value, Value], Value], left: Code, fixed: Value
         owner, position = field
         return lambda m, f: holds(f[owner].values[position], fixed)
     return lambda m, f: holds(left(m, f), fixed)
+
+
+def first_passing(source: Code, local: int, condition: Code, steps: int) -> Code:
+    """The first item for which the condition holds, or none. A fault in a later item is still met."""
+
+    def first(m: Machine, f: Frame, items: Sequence[Value]) -> Value:
+        passing = [f[local] for f[local] in items if condition(m, f)]
+        return passing[0] if passing else None
+
+    holds, left, fixed = shape(condition, Shape.COMPARISON) or (None, None, None)
+    slot, key = shape(left, Shape.KEYED) or (None, None)
+
+    def search(m: Machine, f: Frame) -> Value:
+        items = source(m, f)
+        m.steps -= steps * len(items)
+        if key != local:
+            return first(m, f, items)
+        values = m.state[slot]
+        for item in items:  # here only a missing key can be a fault
+            if item not in values:
+                return first(m, f, items)
+        for item in items:
+            if holds(values[item], fixed):
+                return item
+        return None
+
+    return search

@@ -78,7 +78,7 @@ class SilentCompiler(FoldingCompiler):
             return self.loop(loop, self.local(loop.name), source)
         turns, assigned = [], self.assigned_in(loop)
         for item in value_of(source):
-            self.extra_nodes += self.linkage.size(loop)
+            self.copy_in(loop)
             turns += [self.bind(local, constant(item), assigned), self.block(loop.body)]
         return sequence(turns)
 

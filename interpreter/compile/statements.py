@@ -13,7 +13,6 @@ from interpreter.compile.instructions import BREAK, InstructionCompiler
 from interpreter.compile.shapes import (
     Shape,
     branch,
-    does_nothing,
     is_constant,
     never_ending,
     sequence,
@@ -56,7 +55,7 @@ class StatementCompiler(InstructionCompiler):
 
     def settled(self, code: Code) -> Code:
         """The code, followed by a look at the triggers."""
-        if not self.ruleset.triggers or does_nothing(code):
+        if not self.ruleset.triggers:
             return code
         settle = self.linkage.triggers.settle
 
