@@ -57,6 +57,8 @@ def move(m: Machine, cards: Sequence[Card], target: Pile | None, under: bool, sp
 
 
 def move_all(m: Machine, source: Pile, target: Pile, under: bool, span: Span) -> None:
+    if not source.cards:
+        return
     cards, source.cards, state = source.cards, [], m.state
     m.steps -= len(cards)
     for card in cards:

@@ -116,7 +116,11 @@ def _in_use(plan: Plan, probe: Probe) -> bool:
     table = table_for(plan)
     modules = (each for each in table.rules.ruleset.all(symbols.Module) if _holds(each, probe))
     owner = table.rules.ruleset.names.get(probe.owner)
-    return not any(is_off(table.program, each) for each in (*modules, owner and owner.module) if each)
+    return not any(
+        is_off(table.program, each)
+        for each in (*modules, owner and owner.module)
+        if isinstance(each, symbols.Module)
+    )
 
 
 def _holds(module: symbols.Module, probe: Probe) -> bool:

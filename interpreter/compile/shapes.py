@@ -235,8 +235,9 @@ def first_passing(source: Code, local: int, condition: Code, steps: int) -> Code
         passing = [f[local] for f[local] in items if condition(m, f)]
         return passing[0] if passing else None
 
-    holds, left, fixed = shape(condition, Shape.COMPARISON) or (None, None, None)
-    slot, key = shape(left, Shape.KEYED) or (None, None)
+    comparison: Any = shape(condition, Shape.COMPARISON) or (None, None, None)
+    holds, left, fixed = comparison
+    slot, key = shape(left, Shape.KEYED) or (0, None)
 
     def search(m: Machine, f: Frame) -> Value:
         items = source(m, f)
