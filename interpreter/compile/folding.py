@@ -87,7 +87,7 @@ class FoldingCompiler(StatementCompiler):
         if grown <= _LARGEST_UNPAID:
             return code
         self.extra_nodes = before
-        return code if is_constant(code) else sequence([_paying(grown // 8), code])
+        return code if is_constant(code) else sequence([_paying(grown // 4), code])
 
     def copy_in(self, node: nodes.Node) -> None:
         self.room -= self.linkage.size(node)
