@@ -9,8 +9,10 @@ import typer
 from automa.cli import (
     creating,
     describing,
+    editing,
     explaining,
     exporting,
+    formatting,
     graphing,
     linting,
     playing,
@@ -40,12 +42,14 @@ app.command()(resolving.do)
 app.command()(creating.new)
 app.command()(linting.lint)
 app.command()(explaining.explain)
+app.command()(formatting.fmt)
 app.command()(testing.test)
 app.command()(simulating.simulate)
 app.command()(graphing.graph)
 app.command()(exporting.sheet)
 app.command()(exporting.schema)
 app.command("compile")(exporting.compile_)
+app.command()(editing.lsp)
 
 
 def main() -> None:
