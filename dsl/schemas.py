@@ -5,8 +5,7 @@ from typing import Any
 from urllib.parse import quote
 
 from dsl import limits, symbols, types
-from dsl.check.rows import is_required
-from dsl.check.tables import written_key
+from dsl.constants import written_key
 from dsl.ruleset import Model
 from dsl.types import Type
 
@@ -53,7 +52,7 @@ class _Builder:
         return {
             "type": "object",
             "properties": {field.name: self.value(field.type) for field in fields},
-            "required": [field.name for field in fields if is_required(field)],
+            "required": [field.name for field in fields if field.is_required],
             "additionalProperties": False,
         }
 

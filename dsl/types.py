@@ -47,6 +47,10 @@ class Field:
     type: Type
     default: nodes.Expr | None = None
 
+    @property
+    def is_required(self) -> bool:
+        return self.default is None and not isinstance(self.type, Optional)
+
 
 @dataclass(eq=False)
 class Record(Type):

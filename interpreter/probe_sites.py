@@ -4,8 +4,7 @@ from collections.abc import Hashable, Iterator
 from itertools import pairwise
 
 from dsl import nodes, symbols
-from dsl.check.tables import written_key
-from dsl.check.trees import missing_cases
+from dsl.constants import missing_cases, written_key
 from dsl.ruleset import Ruleset
 from dsl.wording import shortened
 from interpreter.probes import Probe

@@ -5,7 +5,6 @@ from collections.abc import Mapping, Sequence
 
 from dsl import nodes, symbols, types
 from dsl.check import names
-from dsl.check.rows import is_required
 from dsl.check.values import ValueChecker
 from dsl.nodes import Expr
 from dsl.types import ACTION, NUMBER, TEXT, UNKNOWN, YES_NO, Type
@@ -117,7 +116,7 @@ class CallChecker(ValueChecker):
         wanted = {name: field.type for name, field in fields.items()}
         if self.sort_arguments(expr, record.name, "field", wanted, plain, named):
             given = zip(fields.values(), self.model.arguments[expr], strict=True)
-            if missing := [field.name for field, value in given if value is None and is_required(field)]:
+            if missing := [field.name for field, value in given if value is None and field.is_required]:
                 hint = "fill it in, or give the field a default or an `optional` type"
                 self.error("missing-field", f"this has no value for {quoted(missing)}", expr, hint)
         return record

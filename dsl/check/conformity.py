@@ -6,7 +6,7 @@ from typing import Any
 from jsonschema import Draft202012Validator, ValidationError
 
 from dsl import nodes, schemas, symbols, types
-from dsl.check.constants import fixed_number
+from dsl.constants import fixed_number
 from dsl.diagnostics import Diagnostic
 from dsl.ruleset import Model
 

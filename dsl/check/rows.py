@@ -96,16 +96,12 @@ def check_heading(data: symbols.Data, content: nodes.Rows) -> None:
         elif column.type or column.default:
             message = f"the type and default of `{name}` belong in `type {data.record}`"
             faults.append(Diagnostic("misplaced", message, column.span))
-    missing = [name for name, field in fields.items() if name not in names and is_required(field)]
+    missing = [name for name, field in fields.items() if name not in names and field.is_required]
     if content.columns and missing and not faults:
         message = f"there is no column for {quoted(missing)}"
         faults.append(Diagnostic("missing-field", message, content.columns[0].span, "add it to the heading"))
     if faults:
         raise RulesError(*faults)
-
-
-def is_required(field: types.Field) -> bool:
-    return field.default is None and not isinstance(field.type, types.Optional)
 
 
 def _enter_ids(context: Context, record: types.Record, sets: list[symbols.Data]) -> None:

@@ -4,8 +4,8 @@ from collections.abc import Iterable
 from math import prod
 
 from dsl import limits, nodes, symbols, types
-from dsl.check.constants import fixed_number
 from dsl.check.context import Context
+from dsl.constants import fixed_number
 from dsl.types import UNKNOWN, Type
 from dsl.wording import did_you_mean, with_article
 

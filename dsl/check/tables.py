@@ -2,8 +2,8 @@
 
 from dsl import nodes, symbols, types
 from dsl.check import data_files, rows
-from dsl.check.constants import literal
 from dsl.check.expressions import ExpressionChecker
+from dsl.constants import literal, written_key
 from dsl.diagnostics import RulesError
 from dsl.types import UNKNOWN
 
@@ -36,7 +36,7 @@ def _check_rows(checker: ExpressionChecker, data: symbols.Data) -> None:
         context.error("type-mismatch", message, data.node.of, "give the rows a type of their own")
         return
     wanted: dict[str, types.Type | None] = {name: field.type for name, field in record.fields.items()}
-    required = [name for name, field in record.fields.items() if rows.is_required(field)]
+    required = [name for name, field in record.fields.items() if field.is_required]
     vocabulary = data_files.vocabulary_of(context)
     data.rows = tuple(rows.with_cells_read(context, row, wanted, required, vocabulary) for row in data.rows)
     for row in data.rows:
@@ -75,17 +75,6 @@ def _check_keys(checker: ExpressionChecker, data: symbols.Data) -> None:
         elif value is not None and seen.setdefault(value, key) is not key:
             message = f"`{data.name}` has the {noun} `{value}` twice"
             checker.error("duplicate-key", message, key, f"the first is at {seen[value].span.at}")
-
-
-def written_key(key: nodes.Expr | None) -> str | int | None:
-    match key:
-        case nodes.Name():
-            return key.text
-        case nodes.Attribute():
-            return key.name.text
-        case nodes.Text():
-            return key.plain
-    return literal(key)
 
 
 def _check_track(checker: ExpressionChecker, track: symbols.Data) -> None:

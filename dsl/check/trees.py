@@ -1,10 +1,8 @@
 """Checks that a tree has a shape that can be drawn: branches above, and one leaf at the end of each."""
 
-from dsl import nodes, symbols, types
-from dsl.check.constants import literal
+from dsl import nodes
 from dsl.check.context import Context
-from dsl.ruleset import Model
-from dsl.wording import quoted
+from dsl.constants import missing_cases
 
 _LEAF_HINT = "end each branch with one `do` or `fail`"
 
@@ -51,35 +49,3 @@ def _ends_branch(statement: nodes.Statement) -> bool:
     if isinstance(statement, nodes.Perform):
         return isinstance(statement.value, nodes.Do)
     return isinstance(statement, nodes.If | nodes.Match | nodes.Fail)
-
-
-def missing_cases(model: Model, match: nodes.Match) -> str | None:
-    """The values that no case names, in words."""
-    subject = types.present(model.types.get(match.subject, types.UNKNOWN))
-    values = [value for case in match.cases for value in case.values]
-    if types.UNKNOWN in (subject, *(model.types.get(value, types.UNKNOWN) for value in values)):
-        return None
-    covered = {each for value in values for each in case_values(model, value)}
-    possible: list[object]
-    if isinstance(subject, types.Enum):
-        possible = list(subject.members)
-    elif subject is types.YES_NO:
-        possible = ["yes", "no"]
-    elif isinstance(subject, types.Number) and subject.within and len(subject.within) <= 1000:
-        possible = list(subject.within)
-    elif (track := model.track(match.subject)) and match.subject.span.text.endswith(".step"):
-        possible = [step for row in track.rows if (step := literal(track.key_of(row))) is not None]
-    else:
-        return "other values"
-    return quoted(value for value in possible if value not in covered) or None
-
-
-def case_values(model: Model, value: nodes.Expr) -> list[object]:
-    """What a case's value stands for, where that is known before play."""
-    if isinstance(member := model.meanings.get(value), symbols.Member):
-        return [member.name]
-    if isinstance(value, nodes.YesNo):
-        return ["yes" if value.value else "no"]
-    low, high = (value.low, value.high) if isinstance(value, nodes.Range) else (value, value)
-    first, last = literal(low), literal(high)
-    return [] if first is None or last is None else list(range(first, last + 1)[:1000])

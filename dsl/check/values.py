@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from dsl import nodes, types
 from dsl.check import names
-from dsl.check.constants import literal
 from dsl.check.context import Context
+from dsl.constants import literal
 from dsl.nodes import Expr
 from dsl.types import NOTHING, UNKNOWN, Type, described
 

@@ -3,7 +3,7 @@
 import re
 
 from dsl import nodes, types
-from dsl.check.constants import literal
+from dsl.constants import literal
 from dsl.ruleset import Model
 
 _ESCAPES = str.maketrans({'"': '\\"', "\\": "\\\\", "{": "\\{", "}": "\\}", "\n": "\\n"})

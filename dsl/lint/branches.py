@@ -4,7 +4,7 @@ from collections import ChainMap
 from collections.abc import Hashable, Iterator
 
 from dsl import nodes, symbols, types
-from dsl.check.trees import case_values, missing_cases
+from dsl.constants import case_values, missing_cases
 from dsl.diagnostics import Diagnostic
 from dsl.effects import effects_of
 from dsl.lint.common import ENDINGS, blocks_in, bodies, shape, statements_in, warning

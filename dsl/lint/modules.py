@@ -7,7 +7,7 @@ from itertools import islice, product
 from typing import Any, NamedTuple
 
 from dsl import nodes, symbols, types
-from dsl.check.constants import literal
+from dsl.constants import literal
 from dsl.diagnostics import Diagnostic
 from dsl.lint.common import shape, warning
 from dsl.lint.outcomes import usuals

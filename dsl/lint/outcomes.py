@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from dsl import nodes, symbols, types
 from dsl.check.dependencies import links_run
-from dsl.check.trees import missing_cases
+from dsl.constants import missing_cases
 from dsl.lint import graphs
 from dsl.lint.common import action_of, assigned, blocks_in, statements_in
 from dsl.lint.consequences import consequences

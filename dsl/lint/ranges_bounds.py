@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from dsl import nodes, symbols, types
-from dsl.check.constants import literal
+from dsl.constants import literal
 from dsl.diagnostics import Diagnostic
 from dsl.lint.ranges_sets import ANY, between
 from dsl.lint.ranges_values import Values, cell_of

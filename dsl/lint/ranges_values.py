@@ -8,7 +8,7 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from dsl import nodes, symbols, types
-from dsl.check.constants import literal
+from dsl.constants import literal
 from dsl.effects import effects_of
 from dsl.lint.ranges_sets import ANY, FAR, FROM_ZERO, Numbers, between, calculated, exactly, satisfying, union
 from dsl.nodes import Expr

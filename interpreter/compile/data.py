@@ -1,7 +1,7 @@
 """Works out the cards, tables and tracks. They are fixed, so every game shares them."""
 
 from dsl import symbols
-from dsl.check.tables import written_key
+from dsl.constants import written_key
 from dsl.diagnostics import fault
 from interpreter.compile.expressions import ExpressionCompiler
 from interpreter.compile.linkage import Linkage

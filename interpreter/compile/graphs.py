@@ -1,7 +1,7 @@
 """Works out each graph's places and edges, which are fixed, and checks that they make a map."""
 
 from dsl import nodes, symbols, types
-from dsl.check.tables import written_key
+from dsl.constants import written_key
 from dsl.diagnostics import Diagnostic, RulesError
 from dsl.source import Span
 from interpreter.compile.linkage import Linkage

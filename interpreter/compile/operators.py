@@ -4,7 +4,7 @@ import operator
 from collections.abc import Callable
 
 from dsl import limits, nodes, types
-from dsl.check.constants import ARITHMETIC
+from dsl.constants import ARITHMETIC
 from dsl.nodes import Expr
 from interpreter.compile.actions import ActionCompiler
 from interpreter.compile.functions import ranks
