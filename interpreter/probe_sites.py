@@ -3,7 +3,7 @@
 from collections.abc import Hashable, Iterator
 from itertools import pairwise
 
-from dsl import nodes, symbols
+from dsl import nodes, symbols, types
 from dsl.constants import missing_cases, written_key
 from dsl.ruleset import Ruleset
 from dsl.wording import shortened
@@ -65,15 +65,23 @@ def _leaves(owner: str, tree: nodes.Node) -> Sites:
 def _data(ruleset: Ruleset, data: symbols.Data) -> Sites:
     if isinstance(data.node.content, nodes.Rows):
         yield from _inside(ruleset, data.name, *data.node.content.columns)
+    is_played = _is_played(ruleset, data.record)
     for row in data.rows:
         key = written_key(data.key_of(row))
         owner = data.name if key is None else f"{data.name}[{key}]"
-        if data.kind == "cards":
+        if data.kind == "cards" and is_played:
             yield (data, key), Probe("card", row.span, data.name, f"card {key}")
             yield (data, key, "action"), Probe("card action", row.span, data.name, f"card {key}")
         elif data.kind == "track":
             yield (data, key), Probe("row", row.span, data.name, f"step {key}")
         yield from _inside(ruleset, owner, *filter(None, ruleset.arguments[row]))
+
+
+def _is_played(ruleset: Ruleset, card: types.Record) -> bool:
+    """Cards that are never drawn and hold no action, such as a map's, have no way to come up."""
+    if any(types.innermost(field.type) is types.ACTION for field in card.fields.values()):
+        return True
+    return any(isinstance(expr, nodes.Draw) and type is card for expr, type in ruleset.types.items())
 
 
 def _inside(ruleset: Ruleset, owner: str, *roots: nodes.Node, branches: bool = True) -> Sites:

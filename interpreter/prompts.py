@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Protocol
@@ -182,7 +182,8 @@ def _assumed_report(m: Machine, event: Reportable, state: State) -> Report | Non
     return Report(event, state, tuple(arguments)) if occurs else None
 
 
-def wait(waiting: Wait) -> None:
+def wait(waiting: Wait, renew_text: Callable[[], str] | None) -> None:
+    """An event may change what the text speaks of."""
     m = waiting.machine
     while True:
         if m.listener:
@@ -191,3 +192,5 @@ def wait(waiting: Wait) -> None:
         if interruption is None:
             return
         interruption.run(m)
+        if renew_text:
+            waiting.text = renew_text()

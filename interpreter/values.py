@@ -106,7 +106,7 @@ def shown(value: Value, type: types.Type) -> str:
         return value if type is types.TEXT else spaced(value)
     if isinstance(value, tuple):
         item = type.item if isinstance(type, types.List) else types.UNKNOWN
-        return ", ".join(shown(each, item) for each in value)
+        return ", ".join(shown(each, item) for each in value) if value else "none"
     if isinstance(value, Record):
         return ", ".join(f"{spaced(name)} {text}" for name, text in fields_shown(value).items())
     return spaced(value.id) if isinstance(value, Card) else str(value)

@@ -11,6 +11,8 @@ from interpreter.machine import SCORES, SEAT, Machine, State
 from interpreter.program import Program, Store, held
 from interpreter.values import Action, Card, Value, fields_shown, shown
 
+_LONGEST_ROW = 8  # of named cards that are listed, from the top
+
 
 @dataclass(frozen=True)
 class Reading:
@@ -112,7 +114,7 @@ class View:
                 text = _pile_text(value.cards, face_up)
                 cards += value.cards[:face_up]
             else:
-                text = shown(value, symbol.value_type) if value != () else "none"
+                text = shown(value, symbol.value_type)
             values.append(("" if store.keys is None else shown(key, types.UNKNOWN).replace(", ", " "), text))
         return Reading(symbol, values, cards)
 
@@ -144,4 +146,6 @@ def _pile_text(cards: list[Card], face_up: bool) -> str:
         return "empty"
     if face_up and len(cards) == 1:
         return f"card {spaced(cards[0].id)}"
+    if face_up and len(cards) <= _LONGEST_ROW and all(isinstance(card.id, str) for card in cards):
+        return ", ".join(spaced(card.id) for card in cards)
     return counted(len(cards), "card") + (f", {spaced(cards[0].id)} on top" if face_up else "")

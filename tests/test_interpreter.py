@@ -308,3 +308,32 @@ def test_require_do_gives_the_reason_of_the_action_that_it_needed():
     """)
     events = Playthrough(rules.program, options.settle(rules.program, {}), 0).run().events
     assert [event["reason"] for event in events if event["event"] == "result"] == ["the hold is full"] * 2
+
+
+def test_a_wait_speaks_of_the_state_after_an_event():
+    rules = rules_of("""
+        var goods: list of number = []
+        event gift:
+          goods += [7]
+        game:
+          wait "It holds {goods}."
+    """)
+    game = Playthrough(rules.program, rules.settle({}), 0, [Entry("report", "gift", [])]).run()
+    texts = [event["text"] for event in game.events if event["event"] == "wait"]
+    assert texts == ["It holds none.", "It holds 7."]
+
+
+def test_a_short_row_of_named_cards_is_shown_in_its_order():
+    rules = rules_of("""
+        type Buyer:
+          pay: number = 1
+        cards buyers of Buyer:
+          | id   |
+          | monk |
+          | cook |
+        pile queue of Buyer
+        game:
+          put reversed(buyers) on queue
+    """)
+    (panel,) = rules.view.panels(Playthrough(rules.program, rules.settle({}), 0).run().machine)
+    assert panel.readings[0].text == "cook, monk"

@@ -125,13 +125,16 @@ class InstructionCompiler(AssignmentCompiler):
 
     def _wait(self, wait: nodes.Wait) -> Code:
         text, events, span = self.value(wait.text), self.linkage.events, wait.span
-        is_idle = self.skippable(wait.text) and not any(
+        can_renew = self.skippable(wait.text)
+        is_idle = can_renew and not any(
             event.node.assume for event in self.ruleset.all(symbols.Routine, "event")
         )
 
         def wait_(m: Machine, f: Frame) -> None:
             if m.player or m.listener or not is_idle:
-                prompts.wait(prompts.Wait(m, text(m, f), span, events))
+                prompts.wait(
+                    prompts.Wait(m, text(m, f), span, events), (lambda: text(m, f)) if can_renew else None
+                )
 
         return wait_
 
