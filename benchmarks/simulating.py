@@ -28,8 +28,9 @@ def _against_hand_written(name: str, play: Callable[[int], int]) -> Iterator[tup
     if abs(score["mean"] - mean) > 4 * score["stdev"] * sqrt(2 / GAMES):
         raise SystemExit(f"{name} scores {score['mean']:.2f} on average, but the hand-written one {mean:.2f}")
     by_hand, plain, full = best_of(
-        3,
-        lambda: seconds(lambda: sum(map(play, range(GAMES)))),
+        4,
+        # As long a run as its rivals', or it alone could slip into a quiet moment of the machine.
+        lambda: seconds(lambda: sum(map(play, range(8 * GAMES)))) / 8,
         lambda: simulate(name, GAMES, "--score-only")["seconds"],
         lambda: simulate(name, GAMES)["seconds"],
     )

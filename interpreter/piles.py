@@ -44,8 +44,7 @@ def move(m: Machine, cards: Sequence[Card], target: Pile | None, under: bool, sp
     state = m.state
     for card in cards:
         whereabouts = state[card.home]
-        source = whereabouts.get(card)
-        if source is not None:
+        if card in whereabouts and (source := whereabouts[card]) is not None:
             source.cards.remove(card)
             if source.watched:
                 m.unsettled = True
@@ -60,8 +59,8 @@ def move_all(m: Machine, source: Pile, target: Pile, under: bool, span: Span) ->
     if not source.cards:
         return
     cards, source.cards, state = source.cards, [], m.state
-    m.steps -= len(cards)
     for card in cards:
+        m.steps -= 1
         state[card.home][card] = target
     if source.watched:
         m.unsettled = True

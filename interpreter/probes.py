@@ -42,9 +42,32 @@ class Probes:
     def __init__(self, sites: Mapping[Hashable, Probe]) -> None:
         self.all = list(sites.values())
         self.counts = [0] * len(sites)
+        self._ticks: list[tuple[list[int], tuple[int, ...]]] = []
         self._index = {site: index for index, site in enumerate(sites)}
 
+    def totals(self) -> list[int]:
+        """`counts`, with what the ticks of a specialised program have gathered."""
+        for times, indexes in self._ticks:
+            for index in indexes:
+                self.counts[index] += times[0]
+            times[0] = 0
+        return list(self.counts)
+
+    def sure_action(self, rule: symbols.Routine) -> tuple[int, ...]:
+        """The probes of an action that always happens."""
+        return (self._index[rule], self._index[rule, "happened"]) if rule in self._index else ()
+
+    def ticker(self, indexes: tuple[int, ...]) -> Code:
+        times = [0]
+        self._ticks.append((times, indexes))
+
+        def tick(m: Machine, f: Frame) -> None:
+            times[0] += 1
+
+        return tick
+
     def reset(self) -> None:
+        self.totals()
         self.counts[:] = [0] * len(self.counts)
 
     def entered(self, site: Hashable, code: Code) -> Code:

@@ -25,11 +25,10 @@ def play_all(plan: Plan, seeds: range, jobs: int, progress: Callable[[int], None
         total.add(tally)
         progress(tally.score.count + tally.failed)
 
-    # The first game compiles the rules, and the next few show how large a batch should be.
-    add(play_batch(plan, seeds[:1]))
+    # The first few games show how large a batch should be.
     started = time.perf_counter()
-    add(play_batch(plan, seeds[1:3]))
-    size = max(1, min(_LARGEST_BATCH, int(2 * _BATCH_SECONDS / max(time.perf_counter() - started, 1e-6))))
+    add(play_batch(plan, seeds[:3]))
+    size = max(1, min(_LARGEST_BATCH, int(3 * _BATCH_SECONDS / max(time.perf_counter() - started, 1e-6))))
     batches = (seeds[start : start + size] for start in range(3, len(seeds), size))
     if jobs > 1 and len(seeds) > 3 + size:
         tallies = _in_processes(plan, batches, jobs)

@@ -121,7 +121,7 @@ class Table:
             }
         if self.plan.score_only:
             return tally
-        tally.counts = list(self.program.probes.counts)
+        tally.counts = self.program.probes.totals()
         for seat, states in enumerate(zip(*endings, strict=True), 1):
             for (label, points), times in Counter(
                 [line for state in states for line in state[SCORES]]

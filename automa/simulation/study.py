@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 
 from automa.simulation.batches import play_all
 from automa.simulation.figures import Figures, figures, spread
-from automa.simulation.playing import Plan, rules_of, table_for
+from automa.simulation.playing import Plan, play_batch, rules_of, table_for
 from automa.simulation.tally import Spread
 from dsl import symbols, types
 from dsl.wording import did_you_mean, listed
@@ -36,7 +36,7 @@ def study(plan: Plan, games: int, seed: int, jobs: int, vary: str | None) -> Stu
     pooled = Spread()
     with _progress(games * len(plans)) as advance:
         for each in plans.values():
-            table_for(each)
+            play_batch(each, range(seed, seed + 1))  # compiles the rules, which is no part of the time
             started = time.perf_counter()
             tally = play_all(each, range(seed, seed + games), jobs, advance)
             reports.append(figures(each, tally, time.perf_counter() - started) | {"seed": seed})

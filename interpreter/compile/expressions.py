@@ -35,23 +35,25 @@ class ExpressionCompiler(ListCompiler):
     def _text(self, text: nodes.Text) -> Code:
         if all(isinstance(part, str) for part in text.parts):
             return constant(text.plain)
-        parts = [
-            (constant(part), types.TEXT)
-            if isinstance(part, str)
-            else (self.value(part), self.ruleset.types[part])
-            for part in text.parts
-        ]
+        parts = [part if isinstance(part, str) else self.words(part) for part in text.parts]
+        longest = limits.TEXT_LENGTH
 
         def filled(m: Machine, f: Frame) -> str:
             words = ""
-            for part, type in parts:
-                words += shown(part(m, f), type)
-                if len(words) > limits.TEXT_LENGTH:
-                    raise too_large("text", limits.TEXT_LENGTH, text.span)
+            for part in parts:
+                words += part if isinstance(part, str) else part(m, f)
+                if len(words) > longest:
+                    raise too_large("text", longest, text.span)
             m.steps -= len(words) >> 2
             return words
 
         return filled
+
+    def words(self, expr: Expr) -> Code:
+        value, type = self.value(expr), self.ruleset.types[expr]
+        if isinstance(type, types.Number):
+            return lambda m, f: str(value(m, f))
+        return value if type is types.TEXT else lambda m, f: shown(value(m, f), type)
 
     def _name(self, name: nodes.Name) -> Code:
         if target := self.target(name):

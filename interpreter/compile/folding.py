@@ -21,6 +21,7 @@ from interpreter.compile.shapes import (
     never_ending,
     sequence,
     shape,
+    tick,
     value_of,
     without_ending,
 )
@@ -140,7 +141,7 @@ class FoldingCompiler(StatementCompiler):
         if not self.can_inline(rule, action):
             return super()._perform(perform)
         bindings, body = self.inlined(rule, action)
-        if any(isinstance(part, nodes.Require | nodes.Fail | nodes.Done) for part in nodes.walk(rule.node)):
+        if _can_end(rule):
             body = without_ending(body)
         if does_nothing(body) and self.skippable(*self.ruleset.arguments[action]):
             return body
@@ -179,7 +180,14 @@ class FoldingCompiler(StatementCompiler):
             body = self.value(rule.node.value)
         else:
             assert isinstance(rule.node, nodes.Action)
-            body = self.probes.action(rule, self.block(rule.node.body))
+            body = self.block(rule.node.body)
+            if _can_end(rule):
+                body = self.probes.action(rule, body)
+            else:
+                if does_nothing(body) and self.skippable(*self.ruleset.arguments[call]):
+                    bindings = []
+                if counted := self.probes.sure_action(rule):
+                    body = sequence([tick(counted, self.probes.ticker), body])
         self.depth -= 1
         self.in_tree = in_tree
         return bindings, body
@@ -212,6 +220,10 @@ def _paying(steps: int) -> Code:
         m.steps -= steps
 
     return never_ending(pay)
+
+
+def _can_end(action: symbols.Routine) -> bool:
+    return any(isinstance(part, nodes.Require | nodes.Fail | nodes.Done) for part in nodes.walk(action.node))
 
 
 def _after(bindings: list[Code], value: Code) -> Code:

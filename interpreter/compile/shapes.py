@@ -7,6 +7,8 @@ from typing import Any
 from interpreter.machine import Code, Frame, Machine
 from interpreter.values import Value
 
+_MOST_NESTED = 20  # statements of a block that may become forks inside each other
+
 
 class Shape(Enum):
     """Beside each is the detail that `shape` gives for it."""
@@ -22,6 +24,7 @@ class Shape(Enum):
     PARTS = auto()  # the statements of a sequence
     REQUIRES = auto()  # the condition
     GOES_ON = auto()  # yes: see `never_ending`
+    TICK = auto()  # counts for some probes: the detail is them, and how to make one tick of several
     SKIPPABLE = auto()  # yes: see `skippable`
 
 
@@ -89,6 +92,7 @@ def sequence(statements: Sequence[Code]) -> Code:
     codes = [
         part for code in statements for part in shape(code, Shape.PARTS) or [code] if not does_nothing(part)
     ]
+    codes = _with_ticks_merged(codes)
     if len(codes) <= 1:
         return codes[0] if codes else constant(None)
 
@@ -104,6 +108,24 @@ def sequence(statements: Sequence[Code]) -> Code:
         Shape.PARTS,
         codes,
     )
+
+
+def tick(probes: tuple[int, ...], make: Callable[[tuple[int, ...]], Code]) -> Code:
+    return never_ending(_shaped(make(probes), Shape.TICK, (probes, make)))
+
+
+def _with_ticks_merged(codes: Sequence[Code]) -> list[Code]:
+    """Statements that cannot end their block all run, so one count serves them."""
+    merged: list[Code] = []
+    open_tick = None
+    for code in codes:
+        own = shape(code, Shape.TICK)
+        if own and open_tick is not None:
+            merged[open_tick] = tick(shape(merged[open_tick], Shape.TICK)[0] + own[0], own[1])
+            continue
+        open_tick = len(merged) if own else open_tick if shape(code, Shape.GOES_ON) else None
+        merged.append(code)
+    return merged
 
 
 def _plain_block(codes: Sequence[Code]) -> Code:
@@ -140,10 +162,12 @@ def without_ending(code: Code) -> Code:
     codes = shape(code, Shape.PARTS) or [code]
     if all(is_constant(each) or shape(each, Shape.SKIPPABLE) for each in codes):
         return constant(None)
-    if condition := shape(codes[0], Shape.REQUIRES):
-        return branch(condition, without_ending(sequence(codes[1:])), constant(None))
-    if all(shape(each, Shape.GOES_ON) for each in codes):
+    plain = next((place for place, each in enumerate(codes) if not shape(each, Shape.GOES_ON)), None)
+    if plain is None:
         return code
+    if (required := shape(codes[plain], Shape.REQUIRES)) and len(codes) <= _MOST_NESTED:
+        fork = branch(required, without_ending(sequence(codes[plain + 1 :])), constant(None))
+        return sequence([*codes[:plain], fork])
 
     def block(m: Machine, f: Frame) -> None:
         for code in codes:

@@ -6,9 +6,11 @@ from interpreter import prompts
 from interpreter.compile.assignments import limited
 from interpreter.compile.folding import FoldingCompiler
 from interpreter.compile.shapes import (
+    branch,
     constant,
     does_nothing,
     is_constant,
+    never_ending,
     sequence,
     skippable,
     value_of,
@@ -34,7 +36,20 @@ class SilentCompiler(FoldingCompiler):
 
     def _wait(self, wait: nodes.Wait) -> Code:
         events = [event for event in self.linkage.events if event.assume]
-        return sequence([self.unheard(wait.text), *map(prompts.occurrence, events)])
+        return sequence([self.unheard(wait.text), *map(self.occurrence, events)])
+
+    def occurrence(self, event: prompts.Reportable) -> Code:
+        """Where an `assume` begins with a plain condition, most waits get no further than that."""
+        assume, occur = event.rule.node.assume, never_ending(prompts.occurrence(event))
+        if self.ruleset.seats or event.domains or event.offered:
+            return occur
+        if (
+            isinstance(assume, nodes.Logic)
+            and assume.operator == "and"
+            and self.skippable(assume.operands[0])
+        ):
+            return branch(self.value(assume.operands[0]), occur, constant(None))
+        return occur
 
     def refusal(self, statement: nodes.Statement, reason: nodes.Text | None, **fields: str) -> Code:
         return constant(False)
