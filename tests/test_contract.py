@@ -47,7 +47,7 @@ COMMANDS = {
     "sheet": "--output --cards",
     "schema": "",
     "compile": "",
-    "lsp": "",
+    "lsp": "--stdio",
 }
 
 # A field that ends in ? is not always there. Values and card ids have the types that RULES gives them.

@@ -102,4 +102,5 @@ def _analysed(root: Root, buffers: Open, earlier: Analysis | None) -> Analysis:
     except Exception as error:
         logging.exception("could not check %s", root.path)
         message = f"Automa itself failed while checking `{os.path.basename(root.path)}`: {error!r}"
-        return Analysis([Diagnostic("internal", message, whole_file(root.path), "please report this")])
+        # No code, since codes are for faults in the rules, which `automa explain` can help with.
+        return Analysis([Diagnostic("", message, whole_file(root.path), "please report this")])

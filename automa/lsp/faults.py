@@ -20,7 +20,7 @@ def for_editor(diagnostic: Diagnostic, buffers: Buffers) -> lsp.Diagnostic:
         buffers.range(diagnostic.span),
         printable("\n".join(filter(None, (diagnostic.message, diagnostic.hint)))),
         lsp.DiagnosticSeverity.Error if is_error else lsp.DiagnosticSeverity.Warning,
-        code=diagnostic.code,
+        code=diagnostic.code or None,
         source="automa",
     )
 
