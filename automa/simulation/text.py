@@ -1,5 +1,6 @@
 """The summary for a terminal."""
 
+import textwrap
 from collections.abc import Iterator, Sequence
 
 from automa.simulation import comparison
@@ -37,7 +38,7 @@ def lines(whole: Figures, reports: Sequence[Figures], names: Sequence[str]) -> I
         yield from (f"  {name}: {assume}" for name, assume in assumed.items())
     if whole["stand_ins"]:
         yield f"\nStand-in data, not from the real game: {listed(whole['stand_ins'], 'and', 40)}."
-    yield f"\n{CAVEAT}"
+    yield f"\n{textwrap.fill(CAVEAT)}"
     if whole["failed"]:
         yield f"\n{counted(whole['failed'], 'game')} failed, and the figures leave them out."
         for text in dict.fromkeys(failure["error"] for failure in whole["failures"]):
