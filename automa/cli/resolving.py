@@ -45,10 +45,13 @@ def do(
     settings = replace(rules.settle(pairs("--option", option)), task=Task(action, arguments or [], seat))
     session = Session(rules, settings, seed, start=False)
     play_unattended(session, answers, auto, json, None, reasons=True)
+    if not (output or json):
+        return
+    text = starts.position_text(session)
     if output:
-        saves.write_whole(output, starts.position_text(session))
+        saves.write_whole(output, text)
     if json:
-        event = {"event": "position", **starts.reached(session), "text": starts.position_text(session)}
+        event = {"event": "position", **starts.reached(session), "text": text}
         JsonChannel(session).show([event])
-    elif output:
+    else:
         say(f"Wrote the new position to {output}.")

@@ -8,6 +8,9 @@ from dsl import nodes, symbols
 from dsl.diagnostics import Diagnostic
 from dsl.ruleset import Model
 
+# What a comparison's sign becomes when its sides are swapped.
+MIRRORED = {"==": "==", "!=": "!=", "<": ">", ">": "<", "<=": ">=", ">=": "<="}
+
 ENDINGS = (nodes.Fail, nodes.Done, nodes.Break)
 LOOPS = (nodes.For, nodes.While, nodes.Repeat)
 

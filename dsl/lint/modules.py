@@ -1,15 +1,14 @@
 """Replacements that hide each other."""
 
-import operator
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterator
 from itertools import islice, product
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from dsl import nodes, symbols, types
-from dsl.constants import literal
+from dsl.constants import COMPARISONS, literal
 from dsl.diagnostics import Diagnostic
-from dsl.lint.common import shape, warning
+from dsl.lint.common import MIRRORED, shape, warning
 from dsl.lint.outcomes import usuals
 from dsl.ruleset import Model
 
@@ -17,16 +16,6 @@ from dsl.ruleset import Model
 _MOST_RIVALS = 50
 _MOST_WAYS = 32
 _MOST_DEFINES = 20
-
-_COMPARE: dict[str, Callable[[Any, Any], bool]] = {
-    "==": operator.eq,
-    "!=": operator.ne,
-    "<": operator.lt,
-    "<=": operator.le,
-    ">": operator.gt,
-    ">=": operator.ge,
-}
-_MIRRORED = str.maketrans("<>", "><")
 
 
 class _Claim(NamedTuple):
@@ -114,19 +103,19 @@ class _Reader:
 
     def comparison(self, expr: nodes.Comparison, holds: bool) -> _Claim | None:
         left, sign, right = expr.left, expr.operator, expr.right
-        if sign in _COMPARE and self.constant(left) is not None:
-            left, sign, right = right, sign.translate(_MIRRORED), left
-        written = [right] if sign in _COMPARE else nodes.children(right)
+        if sign in COMPARISONS and self.constant(left) is not None:
+            left, sign, right = right, MIRRORED[sign], left
+        written = [right] if sign in COMPARISONS else nodes.children(right)
         values = [value for item in written if (value := self.constant(item)) is not None]
         if not values or len(values) < len(written):
             return None
-        if sign not in _COMPARE and not isinstance(right, nodes.List | nodes.Range):
+        if sign not in COMPARISONS and not isinstance(right, nodes.List | nodes.Range):
             return None
         members = range(values[0], values[-1] + 1) if isinstance(right, nodes.Range) else values
 
         def allows(value: int) -> bool:
-            if sign in _COMPARE:
-                return _COMPARE[sign](value, values[0]) == holds
+            if sign in COMPARISONS:
+                return COMPARISONS[sign](value, values[0]) == holds
             return ((value in members) == (sign == "in")) == holds
 
         return _Claim(shape(self.model, left), allows, values, _possible(self.model.types.get(left)))

@@ -10,6 +10,7 @@ from typing import NamedTuple
 from dsl import nodes, symbols, types
 from dsl.constants import literal
 from dsl.effects import effects_of
+from dsl.lint.common import MIRRORED
 from dsl.lint.ranges_sets import ANY, FAR, FROM_ZERO, Numbers, between, calculated, exactly, satisfying, union
 from dsl.nodes import Expr
 from dsl.ruleset import Model
@@ -20,7 +21,6 @@ NO_FACTS: Facts = {}
 _MOST_FACTS = 16
 _MOST_DEPTH = 40
 _OPPOSITE = {"==": "!=", "!=": "==", "<": ">=", ">=": "<", ">": "<=", "<=": ">"}
-_MIRRORED = {"==": "==", "!=": "!=", "<": ">", ">": "<", "<=": ">=", ">=": "<="}
 
 
 class Ways(NamedTuple):
@@ -248,7 +248,7 @@ class Values:
 
         def given(sign: str) -> Facts | None:
             known = self._learn(facts, left, satisfying(lefts, sign, rights))
-            return self._learn(known, right, satisfying(rights, _MIRRORED[sign], lefts))
+            return self._learn(known, right, satisfying(rights, MIRRORED[sign], lefts))
 
         return Ways(given(comparison.operator), given(_OPPOSITE[comparison.operator]))
 

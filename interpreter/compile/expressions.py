@@ -185,10 +185,13 @@ class ExpressionCompiler(ListCompiler):
         return self.probes.draws(lambda m, f: piles.draw(m, source(m, f), target(m, f), span))
 
     def _owned(self, expr: nodes.Owned) -> Code:
-        seat, value = self.value(expr.seat), self.value(expr.value)
+        return self.as_seat(self.value(expr.seat), self.value(expr.value), expr.seat.span)
 
-        def owned(m: Machine, f: Frame) -> Value:
+    def as_seat(self, seat: Code, code: Code, span: Span) -> Code:
+        """`span` is where an unknown seat is reported."""
+
+        def run(m: Machine, f: Frame) -> Value:
             number = seat(m, f)
-            return m.run_as(m.state_of(number, expr.seat.span), number, value, f)
+            return m.run_as(m.state_of(number, span), number, code, f)
 
-        return owned
+        return run

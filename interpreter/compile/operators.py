@@ -1,10 +1,9 @@
 """Compiles arithmetic, logic and comparisons."""
 
-import operator
 from collections.abc import Callable
 
 from dsl import limits, nodes, types
-from dsl.constants import ARITHMETIC
+from dsl.constants import ARITHMETIC, COMPARISONS
 from dsl.nodes import Expr
 from interpreter.compile.actions import ActionCompiler
 from interpreter.compile.functions import ranks
@@ -25,12 +24,7 @@ from interpreter.values import Value, size
 Relation = Callable[[Value, Value], bool]
 
 _RELATIONS: dict[str, Relation] = {
-    "==": operator.eq,
-    "!=": operator.ne,
-    "<": operator.lt,
-    "<=": operator.le,
-    ">": operator.gt,
-    ">=": operator.ge,
+    **COMPARISONS,
     "in": lambda item, items: item in items,
     "not in": lambda item, items: item not in items,
 }

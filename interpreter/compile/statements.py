@@ -196,13 +196,7 @@ class StatementCompiler(InstructionCompiler):
         return phase_
 
     def _as(self, statement: nodes.As) -> Code:
-        seat, body = self.heading(statement.seat), self.block(statement.body)
-
-        def as_(m: Machine, f: Frame) -> Value:
-            number = seat(m, f)
-            return m.run_as(m.state_of(number, statement.seat.span), number, body, f)
-
-        return as_
+        return self.as_seat(self.heading(statement.seat), self.block(statement.body), statement.seat.span)
 
 
 def _can_end(statement: nodes.Statement) -> bool:
