@@ -20,6 +20,7 @@ if TYPE_CHECKING:
 
 SUFFIX = ".automa"
 ZIP_SUFFIX = ".zip"
+EDITION = 2  # raised when the same files come to mean something else; a save keeps the one that it began with
 _ARCHIVE_STARTS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")  # as of .ods, .numbers and .xls
 _WIDE = ["utf_16", "utf_32", "utf_16_le", "utf_16_be"]  # only these are full of zero bytes
 _NARROW = ["utf_8", "utf_16", "utf_32", "cp1252"]
@@ -34,6 +35,7 @@ class Bundle:
     replacements: Mapping[str, Source] = field(default_factory=dict)  # by cards set or table
     position: Source | None = None  # the state that a game starts from
     archive: "Archive | None" = None  # a zip's files; `folder` then only names them
+    edition: int = EDITION
 
     def data_file(self, written: nodes.Text, data_name: str) -> Source:
         """The file that `from "…"` names for the cards or table called `data_name`."""

@@ -98,7 +98,8 @@ def _evict(folder: Path) -> None:
 
 def _key(bundle: Bundle) -> str:
     replacements = [(name, *_named(file)) for name, file in sorted(bundle.replacements.items())]
-    return _digest([_code_version(), json.dumps([list(map(_named, bundle.rules)), replacements]).encode()])
+    files = json.dumps([list(map(_named, bundle.rules)), replacements, bundle.edition])
+    return _digest([_code_version(), files.encode()])
 
 
 def _checksum(entry: Path, bundle: Bundle, files: Iterable[_DataFile], content: bytes) -> bytes:

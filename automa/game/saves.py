@@ -140,6 +140,7 @@ def _not_a_save(path: Path, cause: str) -> SaveError:
 def texts(bundle: Bundle) -> dict[str, Any]:
     """All that a save holds of the rules."""
     return {
+        "edition": bundle.edition,
         "rules": {source.name: source.text for source in bundle.rules},
         "data": {name: source.text for name, source in bundle.data.items()},
         "cards": {name: {"file": file.name, "text": file.text} for name, file in bundle.replacements.items()},
@@ -158,6 +159,7 @@ def bundle_of(document: dict[str, Any]) -> Bundle:
         data={name: Source(name, name, text) for name, text in document["data"].items()},
         replacements={name: _source(file) for name, file in document["cards"].items()},
         position=_source(document["position"]) if "position" in document else None,
+        edition=document.get("edition", 1),
     )
 
 
