@@ -14,10 +14,12 @@ MOVES = [
     {"kind": "wait", "check": "0"},
     {"kind": "answer", "name": "a", "value": 1, "check": "0"},
     {"kind": "report", "name": "a", "value": [], "seat": 1, "check": "0"},
-    {"kind": "correct", "name": "a", "value": {"key": [], "to": 1}, "check": "0"},
+    {"kind": "correct", "name": "a", "value": {"key": [], "to": 1}, "alone": False, "check": "0"},
 ]
 SAVE = {
-    "format": 1,
+    "format": 2,
+    "edition": 2,
+    "asks_faces": False,
     "name": "a",
     "title": "A",
     "seed": 0,

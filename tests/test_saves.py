@@ -56,7 +56,7 @@ def test_a_game_opens_after_its_rules_and_data_are_gone(tmp_path):
 @pytest.mark.parametrize(
     ("change", "message"),
     [
-        (lambda save: save.update(format=2), "newer Automa, in format 2; this one reads format 1"),
+        (lambda save: save.update(format=3), "newer Automa, in format 3; this one reads format 2"),
         (lambda save: save.update(format="1"), "damaged at `format`"),
         (lambda save: save.pop("journal"), "damaged: 'journal' is a required property"),
         (lambda save: save.update(seed=-1), "damaged at `seed`"),

@@ -11,17 +11,19 @@ from typing import Any
 from automa.game import save_schema
 from automa.game.files import replace_file
 from automa.game.rules import Rules
+from automa.game.save_migration import Migration, upgraded
 from automa.game.summary import summary
 from dsl import i18n
-from dsl.bundle import Bundle
+from dsl.bundle import EDITION, Bundle
 from dsl.diagnostics import AutomaError
 from dsl.i18n import _
 from dsl.source import Source
 from interpreter.playthrough import Entry, Playthrough
 from interpreter.tasks import Task
 
-FORMAT = 1
+FORMAT = 2
 _LARGEST_BYTES = 64_000_000
+_HEADING = ("name", "title", "seed", "options", "over", "printed_cards", "asks_faces", "follows_rules")
 
 
 class SaveError(AutomaError):
@@ -53,7 +55,7 @@ class Save:
     bundle: Bundle
     task: Task | None
     source: Path | None
-    is_of_first_release: bool
+    migration: Migration
     content: bytes | None  # as read; none for a part of a save, which must not take the place of the whole
 
     def first(self, moves: int) -> "Save":
@@ -72,7 +74,7 @@ def encode(rules: Rules, game: Playthrough, follows_rules: bool = False, moves: 
         "seed": game.seed,
         "options": game.settings.exported,
         "printed_cards": game.settings.printed_cards,
-        **({"asks_faces": game.settings.asks_faces} if game.settings.printed_cards else {}),
+        "asks_faces": game.settings.asks_faces,
         "over": moves is None and game.prompt is None,
         "journal": list(map(_written, game.journal[:moves])),
         **({"joined": joined} if joined else {}),
@@ -87,7 +89,7 @@ def encode(rules: Rules, game: Playthrough, follows_rules: bool = False, moves: 
 
 
 def _written(entry: Entry) -> dict[str, Any]:
-    """Without the fields that have their defaults."""
+    """With only the fields that its kind of move has."""
     fields: dict[str, Any] = {"kind": entry.kind}
     if entry.name:
         fields["name"] = entry.name
@@ -95,8 +97,8 @@ def _written(entry: Entry) -> dict[str, Any]:
         fields["value"] = entry.value
     if entry.seat is not None:
         fields["seat"] = entry.seat
-    if entry.literal:
-        fields["literal"] = True
+    if entry.kind == "correct":
+        fields["alone"] = entry.alone
     fields["check"] = entry.check
     return fields
 
@@ -153,13 +155,13 @@ def texts(bundle: Bundle) -> dict[str, Any]:
 
 
 def bundle_of(document: dict[str, Any]) -> Bundle:
-    """The reverse of `texts`."""
+    """The reverse of `texts`. A ruleset that is kept outside a save needs no edition."""
     return Bundle(
         tuple(Source(name, name, text) for name, text in sorted(document["rules"].items())),
         data={name: Source(name, name, text) for name, text in document["data"].items()},
         replacements={name: _source(file) for name, file in document["cards"].items()},
         position=_source(document["position"]) if "position" in document else None,
-        edition=document.get("edition", 1),
+        edition=document.get("edition", EDITION),
     )
 
 
@@ -174,6 +176,7 @@ def read(path: Path) -> Save:
             "this one reads format {known}. Upgrade Automa to open it."
         )
         raise SaveError(message.format(file=path, found=document["format"], known=FORMAT))
+    document, migration = upgraded(document)
     if damage := save_schema.damage(document):
         if not damage.place:
             raise damaged(path, damage.cause)
@@ -183,11 +186,11 @@ def read(path: Path) -> Save:
     task = Task(**document["action"]) if "action" in document else None
     joined = set(document.get("joined", ()))
     journal = [Entry(**entry, joined=number in joined) for number, entry in enumerate(document["journal"], 1)]
-    heading = {key: document[key] for key in ("name", "title", "seed", "options", "over")}
-    switches = {key: document.get(key, False) for key in ("printed_cards", "asks_faces", "follows_rules")}
-    switches["is_of_first_release"] = "summary" not in document
+    heading = {key: document[key] for key in _HEADING}
     heading["source"] = _ruleset_at(document.get("source", ""))
-    return Save(path, **heading, **switches, journal=journal, bundle=bundle, task=task, content=content)
+    return Save(
+        path, **heading, journal=journal, bundle=bundle, task=task, migration=migration, content=content
+    )
 
 
 def _ruleset_at(written: str) -> Path | None:

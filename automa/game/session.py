@@ -16,10 +16,9 @@ from automa.game.save_file import SaveConflict, SaveFile
 from automa.game.saves import Save, SaveError, SaveReplayError
 from dsl.diagnostics import AutomaError
 from dsl.i18n import _
-from dsl.wording import spaced
 from interpreter.look_ahead import LookAhead
 from interpreter.options import Settings
-from interpreter.playthrough import Entry, Playthrough, Prompt, Respond, resealed
+from interpreter.playthrough import Entry, Playthrough, Prompt, Respond
 from interpreter.runtime.chance import LARGEST_SEED
 from interpreter.runtime.errors import InputError, ReplayError
 from interpreter.runtime.events import Event
@@ -73,7 +72,7 @@ class Session:
                 asks_faces=save.asks_faces,
                 task=save.task,
             )
-            journal = _migrated(save, rules, settings)
+            journal = save.migration.applied(rules.program, settings, save.seed, save.journal)
             session = cls(rules, settings, save.seed, journal, follows_rules=save.follows_rules)
         except ReplayError as error:
             message = _("{file} cannot be replayed to its end: {cause}").format(file=save.path, cause=error)
@@ -231,11 +230,3 @@ def rules_of(save: Save, loaded: Iterable[Rules] = ()) -> Rules:
 
 def _do_not_run(save: Save, error: AutomaError) -> SaveError:
     return saves.damaged(save.path, _("the rules that it holds do not run") + f"\n{error}")
-
-
-def _migrated(save: Save, rules: Rules, settings: Settings) -> Sequence[Entry]:
-    """The first release wrote the id `A-01` into texts as "A 01", and its checksums cover those texts."""
-    if not save.is_of_first_release or all(card.label == spaced(card.id) for card in rules.program.cards):
-        return save.journal
-    Playthrough(rules.program, settings, save.seed, save.journal).run()  # raises if a move does not fit
-    return resealed(rules.program, settings, save.seed, save.journal)
