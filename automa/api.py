@@ -223,10 +223,16 @@ class Game:
     @_public_errors()
     @_in_its_language
     def correct(
-        self, name: str, to: Any, *, key: Any = None, seat: int | None = None
+        self, name: str, to: Any, *, key: Any = None, seat: int | None = None, alone: bool = False
     ) -> list[dict[str, Any]]:
-        """Sets a counter or a track at a wait. Gives the events that follow."""
-        change = _typed("name", name, str), _plain(key), _plain(to), _any_seat(seat)
+        """Sets a counter or a track at a wait, and gives the events that follow. `alone` sets nothing off."""
+        change = (
+            _typed("name", name, str),
+            _plain(key),
+            _plain(to),
+            _any_seat(seat),
+            _typed("alone", alone, bool),
+        )
         return self._move(moves.correct(self._session.rules.program, self._prompt(), *change))
 
     @_in_its_language

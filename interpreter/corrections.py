@@ -1,4 +1,4 @@
-"""Setting a counter or a track to what the table shows. No track effect or trigger follows from it."""
+"""Setting a counter or a track to what the table shows. Rules follow from it, unless it is made `alone`."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -33,6 +33,10 @@ class Correctable:
     def name(self) -> str:
         return self.store.symbol.name
 
+    @property
+    def has_effects(self) -> bool:
+        return self.store.has_effects
+
     def value(self, key: Sequence[Value]) -> Value:
         held = self.state[self.store.slot]
         return held[stored_key(key)] if key else held
@@ -45,22 +49,33 @@ class Correction:
     target: Correctable
     key: tuple[Value, ...]
     value: Value
+    alone: bool = False
 
     def written(self) -> dict[str, Json]:
         key = [domain.write(part) for domain, part in zip(self.target.keys, self.key, strict=True)]
         return {"key": key, "to": self.target.domain.write(self.value)}
 
     def run(self, m: Machine) -> None:
-        target, span = self.target, self.wait.span
+        target, ending = self.target, self.program.unit.ending
         if m.listener:
             written = self.written()
-            m.emit(
-                events.Correct, span, target.seat, target.store.symbol, tuple(written["key"]), written["to"]
-            )
-        m.run_as(
-            target.state, target.seat, Function(target.store.set), stored_key(self.key), self.value, span
-        )
-        self.program.triggers.take_note(m)
+            fields = target.store.symbol, tuple(written["key"]), written["to"], self.alone
+            m.emit(events.Correct, self.wait.span, target.seat, *fields)
+        if ending:
+            ending.interruption(m, self._change)
+        else:
+            self._change(m)
+
+    def _change(self, m: Machine) -> None:
+        target, store, span = self.target, self.target.store, self.wait.span
+        if isinstance(store, Track) and not self.alone:
+            m.run_as(target.state, target.seat, Function(store.walk), self.value, span)
+        else:
+            m.run_as(target.state, target.seat, Function(store.set), stored_key(self.key), self.value, span)
+        if self.alone:
+            self.program.triggers.take_note(m)
+        elif m.unsettled:
+            self.program.triggers.settle(m)
 
 
 def correctable(program: Program, m: Machine) -> Iterator[Correctable]:
@@ -75,7 +90,7 @@ def correctable(program: Program, m: Machine) -> Iterator[Correctable]:
 
 
 def correction(
-    program: Program, wait: Wait, name: str, key: Sequence[Json], value: Json, seat: int | None
+    program: Program, wait: Wait, name: str, key: Sequence[Json], value: Json, seat: int | None, alone: bool
 ) -> Correction:
     offered = list(correctable(program, wait.machine))
     named = [target for target in offered if target.name == name]
@@ -95,7 +110,7 @@ def correction(
         raise InputError(message.format(name=name, n=n, given=len(key)))
     try:
         parts = tuple(domain.read(part) for domain, part in zip(target.keys, key, strict=True))
-        return Correction(program, wait, target, parts, target.domain.read(value))
+        return Correction(program, wait, target, parts, target.domain.read(value), alone)
     except InputError as error:
         raise refused_for(name, error) from None
 

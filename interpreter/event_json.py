@@ -63,7 +63,8 @@ def _fields(event: events.Event) -> dict[str, Json]:
             key = {"key": exported_key(stored_key(event.key))} if event.key else {}
             return {"name": event.symbol.name, **key, "to": exported(event.value)}
         case events.Correct():
-            return {"name": event.symbol.name, "key": list(event.key), "to": event.value}
+            correction = {"name": event.symbol.name, "key": list(event.key), "to": event.value}
+            return correction | _given(alone=event.alone or None)
         case events.Tell(tie_breaks=None) | events.Wait():
             return {"text": str(event.text)}
         case events.Tell():

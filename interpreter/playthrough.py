@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
-from functools import cached_property, partial
+from functools import cached_property
 
 from dsl import limits
 from dsl.i18n import _
@@ -15,7 +15,6 @@ from interpreter.event_json import as_json
 from interpreter.options import Settings, new_machine
 from interpreter.program import Program
 from interpreter.runtime import chance
-from interpreter.runtime.domains import Domain, Lists, looks_like_none
 from interpreter.runtime.errors import InputError, ReplayError, out_of_steps, too_large
 from interpreter.runtime.events import End, Event, Phase, SeatResult, Start
 from interpreter.runtime.machine import SEAT, Interruption, total_score
@@ -33,7 +32,7 @@ class Entry:
     value: Json = None  # the answer, the event's arguments, or the correction's `key` and `to`
     seat: int | None = None
     check: str = ""
-    literal: bool = False  # a word in `value` looks like none, but is itself
+    alone: bool = False  # a correction that only sets the value
     joined: bool = field(default=False, compare=False)  # made with the one before, and undone with it
 
 
@@ -42,8 +41,7 @@ Respond = Callable[["Playthrough", Prompt], Entry | None]
 
 
 def answered(question: Question, value: Value) -> Entry:
-    written = question.domain.write(value)
-    return Entry("answer", question.name, written, literal=_has_none_word(written))
+    return Entry("answer", question.name, question.domain.write(value))
 
 
 def reported(report: Report | None) -> Entry:
@@ -53,28 +51,15 @@ def reported(report: Report | None) -> Entry:
     arguments = [
         domain.write(value) for domain, value in zip(report.event.domains, report.arguments, strict=True)
     ]
-    return Entry("report", report.event.rule.name, arguments, report.seat, literal=_has_none_word(arguments))
+    return Entry("report", report.event.rule.name, arguments, report.seat)
 
 
 def corrected(change: Correction) -> Entry:
-    return Entry("correct", change.target.name, change.written(), change.target.seat)
+    return Entry("correct", change.target.name, change.written(), change.target.seat, alone=change.alone)
 
 
 def assumed(prompt: Prompt) -> Entry:
     return answered(prompt, prompt.assumed()) if isinstance(prompt, Question) else reported(prompt.assumed())
-
-
-def _has_none_word(written: Json) -> bool:
-    return any(map(_has_none_word, written)) if isinstance(written, list) else looks_like_none(written)
-
-
-def _as_meant(entry: Entry, domain: Domain, value: Value) -> Value:
-    """The first release took any such word for none, and its saves must go on as they went."""
-    if entry.literal:
-        return value
-    if isinstance(domain, Lists) and value:
-        return tuple(_as_meant(entry, domain.item, item) for item in value)
-    return None if domain.optional and looks_like_none(domain.write(value)) else value
 
 
 class Stop(Exception):
@@ -128,7 +113,7 @@ class Playthrough:
         entry = self._next(question)
         if (entry.kind, entry.name) != ("answer", question.name):
             raise self._mismatch(_("the rules ask `{name}`").format(name=question.name))
-        return self._accept(lambda: _as_meant(entry, question.domain, question.domain.read(entry.value)))
+        return self._accept(lambda: question.domain.read(entry.value))
 
     def wait(self, wait: Wait) -> Interruption | None:
         entry = self._next(wait)
@@ -139,14 +124,9 @@ class Playthrough:
 
     def _interruption(self, wait: Wait, entry: Entry) -> Interruption | None:
         if entry.kind == "correct":
-            return correction(
-                self.program, wait, entry.name, entry.value["key"], entry.value["to"], entry.seat
-            )
-        if entry.kind != "report":
-            return None
-        report = wait.report(entry.name, entry.value, entry.seat)
-        report.arguments = tuple(map(partial(_as_meant, entry), report.event.domains, report.arguments))
-        return report
+            key, value = entry.value["key"], entry.value["to"]
+            return correction(self.program, wait, entry.name, key, value, entry.seat, entry.alone)
+        return wait.report(entry.name, entry.value, entry.seat) if entry.kind == "report" else None
 
     def _next(self, prompt: Prompt) -> Entry:
         # What looks at the game while it stands at a prompt must not ask for a card.

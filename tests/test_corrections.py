@@ -36,11 +36,98 @@ def rules(tmp_path):
     return write_rules(tmp_path, RULES)
 
 
-def test_a_correction_sets_one_value_and_sets_nothing_off(rules):
+def test_a_correction_made_alone_sets_one_value_and_sets_nothing_off(rules):
     game = api.load(rules).start()
-    events = game.correct("coins", 7, seat=2) + game.correct("fame", 2, seat=1) + game.answer()
+    events = game.correct("coins", 7, seat=2, alone=True) + game.correct("fame", 2, seat=1) + game.answer()
     assert [(game.state(seat)["coins"], game.state(seat)["fame"]) for seat in (1, 2)] == [(0, 2), (7, 0)]
     assert "tell" not in [event["event"] for event in events]
+
+
+EFFECTS = """
+var fame "Fame" = 0
+var coins "Coins" = 0
+hidden var grudge = 0
+action pay(amount: number):
+  coins += amount
+  grudge += 1
+question bribe "Do you bribe it?": yes_no
+track rank "Rank":
+  | step | on_reach | on_leave |
+  | 0    |          |          |
+  | 1    | pay(1)   | pay(-1)  |
+  | 2    | pay(10)  | pay(-10) |
+  | 3    | retire   |          |
+action retire:
+  end game
+when fame == 3:
+  if not bribe:
+    coins += 2
+when fame >= 5:
+  end game
+game:
+  while yes:
+    wait "Take your turn."
+    fame += 2
+ending:
+  wait "Count your points."
+  score "Coins" = coins
+"""
+
+
+@pytest.fixture
+def with_effects(tmp_path):
+    return write_rules(tmp_path, EFFECTS)
+
+
+def test_a_correction_fires_triggers(with_effects):
+    game = api.load(with_effects).start()
+    game.correct("fame", 3)
+    assert game.prompt.name == "bribe"
+    game.answer(False)
+    assert (game.state()["coins"], game.prompt.text) == (2, "Take your turn.")
+    game.correct("fame", 5)
+    assert game.prompt.text == "Count your points."
+
+
+def test_a_corrected_marker_walks_its_rows(with_effects):
+    game = api.load(with_effects).start()
+    coins = []
+    for step, alone in [(2, False), (1, False), (0, True), (2, False)]:
+        game.correct("rank", step, alone=alone)
+        coins.append(game.state()["coins"])
+    assert coins == [11, 1, 1, 12]
+
+
+def test_a_correction_does_not_cut_the_final_scoring_short(with_effects):
+    game = api.load(with_effects).start()
+    game.correct("fame", 5)
+    game.correct("rank", 3)
+    game.answer()
+    assert game.score() == 11
+
+
+def test_a_save_says_which_kind_each_correction_was(with_effects, tmp_path):
+    lines = [{"correct": "rank", "to": 1, "alone": True}, {"correct": "rank", "to": 2}]
+    save = tmp_path / "game.json"
+    automa("run", with_effects, "--json", "--save", save, input="\n".join(map(json.dumps, lines)))
+    assert [move["alone"] for move in json.loads(save.read_text())["journal"]] == [True, False]
+    assert api.restore(save).state()["coins"] == 10
+
+
+@pytest.mark.parametrize(
+    ("typed", "told", "untold"),
+    [
+        ("correct rank 2", "Rank corrected to 2\n✓ So Coins is now 11", "is now 1\n"),
+        ("correct rank 2", "So Coins", "rudge"),
+        ("correct rank 2 alone", "Rank set to 2, and nothing follows from it", "So Coins"),
+        ("correct rank\n2\nyes", "Rank set to 2, and nothing follows from it", "So Coins"),
+        ("correct rank\n2\nno", "So Coins is now 11", "nothing follows"),
+        ("correct coins\n2", "Coins corrected to 2", "only set the value"),
+    ],
+)
+def test_the_terminal_says_what_followed(with_effects, typed, told, untold):
+    out = automa("play", with_effects, input=typed + "\n").out
+    assert told in out and untold not in out
 
 
 def test_corrections_are_saved_and_undone(rules, tmp_path):

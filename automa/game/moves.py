@@ -31,10 +31,12 @@ def report(prompt: Prompt, event: str, arguments: Sequence[Json], seat: int | No
     return reported(prompt.report(event, arguments, seat))
 
 
-def correct(program: Program, prompt: Prompt, name: str, key: Json, value: Json, seat: int | None) -> Entry:
+def correct(
+    program: Program, prompt: Prompt, name: str, key: Json, value: Json, seat: int | None, alone: bool = False
+) -> Entry:
     """`key` is none, one key, or a list of them."""
     if not isinstance(prompt, Wait):
         message = _("a correction is made at a wait; first answer `{name}`: {question}")
         raise InputError(message.format(name=prompt.name, question=prompt.text))
     keys = key if isinstance(key, list | tuple) else [] if key is None else [key]
-    return corrected(correction(program, prompt, name, keys, value, seat))
+    return corrected(correction(program, prompt, name, keys, value, seat, alone))

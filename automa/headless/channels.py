@@ -79,10 +79,8 @@ class JsonChannel:
         if not Draft202012Validator(grammar.schema("input")).is_valid(move):
             raise InputError(f"`{shortened(line)}` is not a line of input: give {_FORMS}")
         if "correct" in move:
-            program = self.session.rules.program
-            return moves.correct(
-                program, prompt, move["correct"], move.get("key"), move["to"], move.get("seat")
-            )
+            change = move["correct"], move.get("key"), move["to"], move.get("seat"), move.get("alone", False)
+            return moves.correct(self.session.rules.program, prompt, *change)
         if "report" in move:
             return moves.report(prompt, move["report"], move.get("args", ()), move.get("seat"))
         return UNDO if "undo" in move else moves.answer(prompt, move["answer"])

@@ -165,7 +165,8 @@ def _lines(rules: Rules, game: Playthrough, answers: bool = False) -> Iterator[t
     is_run = game.marks and game.journal[-1].kind == "answer"
     listed = range(last_move(game), game.marks[-1] if is_run else 0)
     printed = game.printed_cards and CardInstructions(rules, game.printed_cards)
-    for position, event in enumerate(seen_events(game)):
+    seen, followed = seen_events(game), set[int]()
+    for position, event in enumerate(seen):
         if not isinstance(event, events.RuleEvent):
             continue
         line, previous, seat = None, game.events[position - 1], seat_title(game, event.seat)
@@ -200,13 +201,37 @@ def _lines(rules: Rules, game: Playthrough, answers: bool = False) -> Iterator[t
             case events.Shuffle() if not (event.hidden or printed):
                 line = Line("shuffle", _("{pile}: shuffled").format(pile=event.pile.label))
             case events.Correct():
-                name = event.symbol.label + (f" ({keys_shown(event.symbol, event.key)})" if event.key else "")
+                followed = _changes_after(game, seen, position)
+                message = _("{label} corrected to {value}")
+                if event.alone and rules.program.stores[event.symbol].has_effects:
+                    message = _("{label} set to {value}, and nothing follows from it")
                 value = in_words(event.value, event.symbol.value_type)
-                line = Line("corrected", _("{label} corrected to {value}").format(label=name, value=value))
+                line = Line("corrected", message.format(label=_place_label(event), value=value))
+            case events.Change() if position in followed:
+                message, value = _("So {label} is now {value}"), shown(event.value, event.symbol.value_type)
+                line = Line("corrected", message.format(label=_place_label(event), value=value))
             case events.Score():
                 line = Line("score", labelled(event.label, f"{event.points:+}"))
         if line:
             yield position, replace(line, seat=seat, was_listed=position in listed)
+
+
+def _place_label(event: events.Correct | events.Change) -> str:
+    return event.symbol.label + (f" ({keys_shown(event.symbol, event.key)})" if event.key else "")
+
+
+def _changes_after(game: Playthrough, seen: list[events.Event], correction: int) -> set[int]:
+    """The last change of each shown value that the correction at this position has led to."""
+    corrected, secret = seen[correction], secrets_of(game).state
+    assert isinstance(corrected, events.Correct)
+    last = {}
+    for position in range(correction + 1, len(seen)):
+        match event := seen[position]:
+            case events.Wait():
+                break
+            case events.Change() if event.span != corrected.span and not event.hidden:
+                last[event.symbol, event.seat, event.key] = position
+    return {position for (symbol, *_), position in last.items() if symbol not in secret}
 
 
 def _answered(rules: Rules, answer: events.Answer) -> str:

@@ -36,7 +36,7 @@ def next_undo(rules: Rules, game: Playthrough) -> Undo:
     elif entry.kind == "report":
         heading = _("Undone: your report, {event}.").format(event=narration.reported_event(rules, game, -1))
     elif entry.kind == "correct":
-        label, detail = rules.ruleset.names[entry.name].label, own[-1].text
+        label, detail = rules.ruleset.names[entry.name].label, own[0].text
         heading = _("Undone: your correction of {label}.").format(label=label)
     elif game.journal[-moves].kind == "report":  # by a button, which also goes on
         button = narration.reported_event(rules, game, -moves)

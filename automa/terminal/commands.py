@@ -7,7 +7,9 @@ COMMANDS = {
     "why": N_("why it did that; `{why_all}` shows every step"),
     "state": N_("everything on the automa's side"),
     "report": N_("tell it of an event, while it waits"),
-    "correct": N_("set a counter or track to what the table shows, while it waits"),
+    "correct": N_(
+        "set a counter or track to what the table shows, while it waits; add `{alone}` to set nothing off"
+    ),
     "help": N_("this page"),
     "quit": N_("leave; the game is saved"),
 }
@@ -15,4 +17,4 @@ COMMANDS = {
 
 def with_commands(message: str, **values: object) -> str:
     """A message has commands as placeholders, such as `{undo}`, so that no translation changes them."""
-    return message.format(why_all="why all", **{name: name for name in COMMANDS}, **values)
+    return message.format(why_all="why all", alone="alone", **{name: name for name in COMMANDS}, **values)

@@ -13,9 +13,11 @@ from interpreter.runtime.prompts import Wait
 from interpreter.runtime.values import keys_shown, shown
 from interpreter.runtime.wording import one_of
 
+_ALONE = "alone"  # like a command, the same word in every language
+
 
 def ask_correction(screen: Screen, game: Playthrough, wait: Wait, typed: str) -> Entry:
-    """`typed` is a name, its keys, a value and a seat. Raises Back if the player cancels."""
+    """`typed` is a name, its keys, a value, a seat and `alone`. Raises Back if the player cancels."""
     targets = shown_correctables(game)
     offered = list(dict.fromkeys(target.store.symbol for target in targets))
     if not offered:
@@ -30,6 +32,8 @@ def ask_correction(screen: Screen, game: Playthrough, wait: Wait, typed: str) ->
     symbol, words = matches[0], rest.split()
     targets = [target for target in targets if target.store.symbol is symbol]
     keys = len(targets[0].keys)
+    if alone := words[keys + 1 :][-1:] == [_ALONE]:
+        words.pop()
     if len(words) > keys + 1 + (targets[0].seat is not None):
         # Translators: these stand for what is to be typed, as in `correct cargo KEY VALUE SEAT`.
         parts = [*[_("KEY")] * keys, _("VALUE"), *[_("SEAT")] * (len(targets) > 1)]
@@ -43,7 +47,12 @@ def ask_correction(screen: Screen, game: Playthrough, wait: Wait, typed: str) ->
     held = shown(target.value(key), target.domain.type)
     question = _("{label} is {value} here. What does the table show?").format(label=label, value=held)
     value = argument(screen, question, target.domain, next(given, None))
-    return corrected(Correction(game.program, wait, target, key, value))
+    if target.has_effects and len(words) <= keys:  # one who typed it all is not asked
+        ways = [_("No: carry out what follows"), _("Yes: only set the value")]
+        alone = bool(
+            pick(screen, _("This change may set off other rules. Have you done all that already?"), ways)
+        )
+    return corrected(Correction(game.program, wait, target, key, value, alone))
 
 
 def _whose(screen: Screen, game: Playthrough, targets: list[Correctable], typed: list[str]) -> Correctable:

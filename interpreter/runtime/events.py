@@ -206,6 +206,7 @@ class Correct(RuleEvent):
     symbol: symbols.Declared
     key: tuple[Json, ...]
     value: Json
+    alone: bool
 
 
 @dataclass(frozen=True, slots=True)

@@ -21,6 +21,11 @@ class Store:
     watched: bool  # by a trigger
     caches: tuple[int, ...]  # the slots that keep something worked out from it
 
+    @property
+    def has_effects(self) -> bool:
+        """Whether a change of it can set off any rule."""
+        return self.watched
+
     def held(self, state: State) -> Iterator[tuple[Value, Value]]:
         """Each key with its value; the key is none if there are no keys."""
         value = state[self.slot]

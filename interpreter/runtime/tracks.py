@@ -32,6 +32,10 @@ class Track(Store):
         record, names = self.table.symbol.record, {True: "on_reach", False: "on_leave"}
         return {up: record.position(name) for up, name in names.items() if name in record.fields}
 
+    @property
+    def has_effects(self) -> bool:
+        return self.watched or bool(self._effects)
+
     def set(self, m: Machine, key: Value, value: Value, span: Span | None) -> None:
         super().set(m, key, value, span)
         if self.probes.all:

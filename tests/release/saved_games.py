@@ -26,7 +26,8 @@ def make(game, move):
     if "report" in move:
         game.report(move["report"], *move["args"], seat=move.get("seat"))
     elif "correct" in move:
-        game.correct(move["correct"], move["to"], key=move.get("key"), seat=move.get("seat"))
+        others = {name: value for name, value in move.items() if name not in ("correct", "to")}
+        game.correct(move["correct"], move["to"], **others)
     else:
         game.answer(move["answer"])
 
