@@ -134,8 +134,36 @@ def test_what_is_packed():
 
 def test_a_lone_file_takes_its_data_and_licence():
     folder({**CROW, "LICENSE": "", "diary.md": "", "other.automa": "?"})
-    assert automa("pack", "crow/règles.automa").out == "Packed 3 files into règles.zip.\n"
+    assert automa("pack", "crow/règles.automa").out == (
+        "Packed 3 files into règles.zip:\n  LICENSE\n  dane/żółć.csv\n  règles.automa\n"
+    )
     assert "Pays 5." in automa("run", "règles.zip", "--auto").out
+
+
+PRIVATE = {
+    **dict.fromkeys(
+        ["Notice-of-rent-increase.pdf", "license-scan.jpg", "licence.pdf", "credits.xlsx"], "mine"
+    ),
+    "NOTICE": "%PDF-1.4",
+    "authors": "\0\0JFIF",
+    "licences/driving.png": "mine",
+}
+CREDITS = dict.fromkeys(["README.md", "LICENSE-MIT", "LICENSE-CC-BY-4.0.txt", "COPYING.LESSER"], "Free.")
+
+
+def test_a_lone_file_takes_no_other_neighbour():
+    folder({**CROW, **CREDITS, **PRIVATE, "license-key.txt": "mine", "notice-to-quit.md": "mine"})
+    automa("pack", "crow/règles.automa")
+    assert names_in("règles.zip") == sorted(f"règles/{name}" for name in {**CROW, **CREDITS})
+
+
+def test_the_credits_of_a_folder_or_a_zip_are_plain_text():
+    kept = {**CROW, **CREDITS, "credits-art.txt": "", "licences/font.txt": "", "art/LICENSE": ""}
+    Path("crow.zip").write_bytes(zipped({f"crow/{name}": text for name, text in (kept | PRIVATE).items()}))
+    for given in folder(kept | PRIVATE), "crow.zip":
+        out = automa("pack", given, "--output", "shared.zip", "--force").out
+        assert names_in("shared.zip") == sorted(f"crow/{name}" for name in kept)
+        assert out.endswith(f"do not read them: {', '.join(sorted(PRIVATE))}\n")
 
 
 def test_packing_is_reproducible():

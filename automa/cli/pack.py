@@ -32,7 +32,9 @@ def pack(
         raise InputError(f"--output takes a file ending in `{ZIP_SUFFIX}`, not `{output}`")
     packed = packing.pack(path)
     _write(output, packed.content, force)
-    say(f"Packed {counted(len(packed.names), 'file')} into {output}.")
+    say(f"Packed {counted(len(packed.names), 'file')} into {output}:")
+    for name in packed.names:
+        say(f"  {name}")
     left_out = [name for name in packed.left_out if os.path.realpath(path / name) != os.path.realpath(output)]
     if left_out:
         more = f" and {len(left_out) - _MOST_NAMED} more" if len(left_out) > _MOST_NAMED else ""

@@ -15,8 +15,13 @@ from dsl.diagnostics import RulesError, fault
 from dsl.source import whole_file
 from dsl.translations import files as translations
 
-_CREDITS = re.compile(
-    r"(.*/)?(read_?me|(un)?licen[cs]es?|copying|copyright|credits|authors|notice)([-_./].*)?", re.IGNORECASE
+_CREDIT = r"(read_?me|(un)?licen[cs]es?|copying|copyright|credits|authors|notice)"
+_LICENCE = r"(mit|apache|bsd|[al]?gpl|lesser|mpl|ofl|cc0?)([-.](by|nc|nd|sa|\d))*"
+_TEXT = r"\.(txt|md|markdown|rst)"
+_CREDITS = re.compile(rf"{_CREDIT}([-_.]{_LICENCE})?({_TEXT})?", re.IGNORECASE)
+# In the ruleset's own folder, also `credits-art.txt` and `licences/font.txt`.
+_PAGES = re.compile(
+    rf".*\.md|(.*/)?({_CREDITS.pattern}|{_CREDIT}([-_/][^.]*|[-_./].*{_TEXT}))", re.IGNORECASE
 )
 
 
@@ -61,6 +66,14 @@ def _pages_and_others(bundle: Bundle, path: Path) -> tuple[list[str], list[str]]
         names = list(visible_files(path))
     else:  # a lone rule file may lie among anything
         names = [file.name for file in path.parent.iterdir() if file.is_file()]
-        return list(filter(_CREDITS.fullmatch, names)), []
-    pages = [name for name in names if _CREDITS.fullmatch(name) or name.lower().endswith(".md")]
+        return [name for name in names if _CREDITS.fullmatch(name) and _is_text(bundle, name)], []
+    pages = [name for name in names if _PAGES.fullmatch(name) and _is_text(bundle, name)]
     return pages, sorted(set(names) - set(pages))
+
+
+def _is_text(bundle: Bundle, name: str) -> bool:
+    """A scan or a PDF may have a name without an ending."""
+    if Path(name).suffix:
+        return True
+    content = bundle.content(name, whole_file(name))
+    return b"\0" not in content and not content.startswith(b"%PDF")
