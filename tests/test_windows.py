@@ -3,10 +3,12 @@
 import os
 import subprocess
 import sys
+from pathlib import Path
 from types import SimpleNamespace
 
 import pytest
 
+from automa.game import files
 from automa.presentation import shell
 from automa.simulation import batches
 from tests.support import automa, write_rules
@@ -78,3 +80,38 @@ def test_at_most_61_processes(monkeypatch):
     monkeypatch.setattr(batches, "ProcessPoolExecutor", pool)
     list(batches._in_processes(None, iter(()), 128))
     assert asked == [61]
+
+
+@pytest.fixture
+def scanner(monkeypatch):
+    """Holds every file for as many seconds as it is given."""
+
+    def hold(seconds):
+        waited = []
+        monkeypatch.setattr(files, "sys", WINDOWS)
+        monkeypatch.setattr("time.sleep", waited.append)
+        for name in "replace", "rename", "hardlink_to":
+
+            def refusing(path, other, usual=getattr(Path, name)):  # noqa: B008
+                if sum(waited) < seconds:
+                    raise PermissionError(13, "Access is denied")
+                return usual(path, other)
+
+            monkeypatch.setattr(Path, name, refusing)
+
+    return hold
+
+
+@pytest.mark.parametrize("write", [files.create_file, files.replace_file])
+def test_a_write_waits_for_a_scanner(write, scanner, tmp_path):
+    scanner(1)
+    write(tmp_path / "game.json", b"new")
+    assert [(path.name, path.read_bytes()) for path in tmp_path.iterdir()] == [("game.json", b"new")]
+
+
+def test_a_file_that_stays_held_stays_whole(scanner, tmp_path):
+    (tmp_path / "game.json").write_bytes(b"old")
+    scanner(60)
+    with pytest.raises(PermissionError):
+        files.replace_file(tmp_path / "game.json", b"new")
+    assert [path.read_bytes() for path in tmp_path.iterdir()] == [b"old"]

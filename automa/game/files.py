@@ -3,11 +3,13 @@
 import os
 import shutil
 import sys
-from collections.abc import Iterator
+import time
+from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 
 _DRAFT_SUFFIX = ".automa.tmp"
+_PAUSES = (0.01, 0.02, 0.05, 0.1, 0.2, 0.4, 0.8, 1.4)  # seconds
 
 
 def replace_file(path: Path, content: bytes) -> None:
@@ -16,7 +18,7 @@ def replace_file(path: Path, content: bytes) -> None:
     with _draft(target, content) as draft:
         with suppress(OSError):
             shutil.copymode(target, draft)
-        draft.replace(target)
+        _retried(lambda: draft.replace(target))
 
 
 def create_file(path: Path, content: bytes) -> None:
@@ -27,7 +29,7 @@ def create_file(path: Path, content: bytes) -> None:
         except (OSError, NotImplementedError):  # the name is taken, or the file system has no hard links
             if os.path.lexists(path):
                 raise FileExistsError(path) from None
-            draft.rename(path)
+            _retried(lambda: draft.rename(path))
 
 
 @contextmanager
@@ -55,13 +57,22 @@ def version(path: Path) -> tuple[int, ...]:
     return status.st_mtime_ns, status.st_ino
 
 
+def _retried(change: Callable[[], object]) -> object:
+    """Windows refuses to move or remove a file while a virus scanner or an indexer is reading it."""
+    for pause in _PAUSES if sys.platform == "win32" else ():
+        with suppress(PermissionError):
+            return change()
+        time.sleep(pause)
+    return change()
+
+
 @contextmanager
 def _draft(target: Path, content: bytes) -> Iterator[Path]:
     _remove_abandoned_drafts(target.parent)
     draft = target.parent / f".{target.name}.{os.getpid()}{_DRAFT_SUFFIX}"
     try:
         # One left by an earlier process with this id may still be a hard link to the target.
-        draft.unlink(missing_ok=True)
+        _retried(lambda: draft.unlink(missing_ok=True))
         with draft.open("xb") as file:
             file.write(content)
             file.flush()
