@@ -164,3 +164,17 @@ def test_the_editor_parses_only_the_changed_file_again(tmp_path, monkeypatch):
         last = analysis.analyse(Root(str(tmp_path), alone=False), {buffer.source.path: buffer}, last)
         assert [found.code for found in last.diagnostics] == codes
     assert parsed == ["a.automa", "b.automa", "b.automa"]
+
+
+@pytest.mark.parametrize(
+    "damage",
+    [lambda _: b"", lambda whole: whole[:-9], lambda whole: whole.replace(b"0 of", b"1 of")],
+    ids=["empty", "cut short", "another number"],
+)
+def test_a_damaged_count_of_translated_texts_is_made_again(tmp_path, folder, damage):
+    rules = write_rules(tmp_path, 'game: tell "Hello."')
+    automa("translate", rules, "fr")
+    automa("info", rules)
+    [entry] = folder.glob("*.txt")
+    entry.write_bytes(damage(entry.read_bytes()))
+    assert "fr: 0 of 2 texts translated (0%)\n" in automa("info", rules).out

@@ -55,10 +55,12 @@ def remembered(bundle: Bundle, sources: Iterable[Source], work_out: Callable[[],
     files = json.dumps([_named(file) for file in (*bundle.data.values(), *sources)])
     entry = folder / f"{_digest([_key(bundle).encode(), files.encode()])}{_SUFFIX}.txt"
     with suppress(OSError, ValueError):
-        return entry.read_text(encoding="utf-8")
+        checksum, content = entry.read_bytes().split(b"\n", 1)
+        if checksum.decode() == _digest([entry.name.encode(), content]):
+            return content.decode()
     text = work_out()
     with suppress(OSError):
-        replace_file(entry, text.encode())
+        replace_file(entry, f"{_digest([entry.name.encode(), text.encode()])}\n{text}".encode())
     return text
 
 
