@@ -1,4 +1,4 @@
-"""The language server, through a real client. One server serves all the tests but the last."""
+"""The language server, through a real client. One server serves all the tests but the last two."""
 
 import asyncio
 import itertools
@@ -197,6 +197,22 @@ async def test_data_files_are_checked_on_disk_and_unsaved(client, folder, tab):
     assert await faults(client, orders.uri, lambda found: not found) == []
 
 
+SVG = '<svg xmlns="http://www.w3.org/2000/svg"/>'
+PO = 'msgid "Earn"\nmsgstr "Gagner"\n'
+
+
+async def test_unsaved_pictures_and_translations_are_checked(client, folder, tab):
+    (folder / "translations").mkdir()
+    (folder / "translations" / "fr.po").write_text(PO)
+    (folder / "coin.svg").write_text(SVG)
+    main = tab("main.automa", MAIN + 'picture coin "coin" from "coin.svg"\n')
+    assert await main.faults() == []
+    tab("coin.svg", "<svg", language="xml")
+    french = tab("translations/fr.po", PO.replace("Gagner", "{x}"), language="po")
+    assert await faults(client, french.uri, bool) == [("bad-translation", lsp.Position(1, 0))]
+    assert [code for code, _ in await main.faults()] == ["unreadable-file"]
+
+
 async def test_closing_the_last_file_clears_its_faults(client, folder):
     main = Document(client, (folder / "main.automa").as_uri(), MAIN + "var\n")
     assert [code for code, _ in await main.faults()] == ["syntax"]
@@ -354,6 +370,19 @@ async def test_no_request_fails_on_nonsense(client, folder, tab):
         assert await client.text_document_completion_async(lsp.CompletionParams(id, at)) is not None
         assert await client.text_document_definition_async(lsp.DefinitionParams(id, at)) is None
     assert not client.messages
+
+
+async def test_the_editor_is_asked_to_watch_pictures_and_translations():
+    client, asked = await SERVER.start(), asyncio.Queue()
+    client.feature(lsp.CLIENT_REGISTER_CAPABILITY)(lambda params: asked.put_nowait(params.registrations[0]))
+    watching = lsp.DidChangeWatchedFilesClientCapabilities(dynamic_registration=True)
+    able = lsp.WorkspaceClientCapabilities(did_change_watched_files=watching)
+    await client.initialize_session(lsp.InitializeParams(lsp.ClientCapabilities(workspace=able)))
+    [watcher] = (await asyncio.wait_for(asked.get(), 60)).register_options["watchers"]
+    await client.shutdown_session()
+    await client.stop()
+    endings = re.fullmatch(r"\*\*/\*\.\{(.*)\}", watcher["globPattern"])[1].split(",")
+    assert {"automa", "csv", "po", "svg", "png", "jpg", "JPG", "jpeg", "webp"} <= set(endings)
 
 
 async def test_positions_in_utf_8_where_the_editor_asks():

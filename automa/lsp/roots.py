@@ -3,14 +3,14 @@
 import os
 import re
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from automa.lsp.buffers import Buffer
 from dsl.bundle import SUFFIX, Bundle, is_visible, read_bundle, read_source, rule_files
 from dsl.data.formats import is_workbook
 from dsl.diagnostics import RulesError
-from dsl.source import Source
+from dsl.source import Source, Span
 
 _TITLE = re.compile(r'^automa[ \t]*"', re.MULTILINE)
 _MOST_FOLDERS = 1000  # a rule file in a home folder does not make a ruleset of all that is there
@@ -27,6 +27,18 @@ class Root:
         if self.alone and (path == self.path or path.lower().endswith(SUFFIX)):
             return path == self.path
         return Path(path).is_relative_to(Path(self.path).parent if self.alone else self.path)
+
+
+@dataclass(frozen=True)
+class _EditedBundle(Bundle):
+    """Its translations and pictures are those in the editor, if they are open there."""
+
+    unsaved: Mapping[str, Source] = field(default_factory=dict)
+
+    def content(self, name: str, span: Span) -> bytes:
+        if name in self.unsaved:
+            return self.unsaved[name].text.encode(errors="replace")
+        return super().content(name, span)
 
 
 def root_of(buffer: Buffer, buffers: Open) -> Root | None:
@@ -50,11 +62,11 @@ def bundle_of(root: Root, buffers: Open) -> Bundle:
     unsaved = _open_in(folder, buffers)
     data = {name: source for name, source in unsaved.items() if not is_workbook(name)}
     if root.alone:
-        return Bundle((buffers[root.path].source,), folder, data)
+        return _EditedBundle((buffers[root.path].source,), folder, data, unsaved=dict(data))
     saved = read_bundle(folder).rules if rule_files(folder) else ()
     rules = {source.name: source for source in saved}
     rules |= {name: source for name, source in unsaved.items() if _is_rule_file(name)}
-    return Bundle(tuple(rules[name] for name in sorted(rules)), folder, data)
+    return _EditedBundle(tuple(rules[name] for name in sorted(rules)), folder, data, unsaved=dict(data))
 
 
 def _open_in(folder: Path, buffers: Open) -> dict[str, Source]:

@@ -22,7 +22,8 @@ from dsl.formatting import formatted
 from dsl.source import Span
 from dsl.syntax.parser import parse_file
 
-_WATCHED = "**/*.{automa,csv,tsv,yaml,yml,json,xlsx,xlsm}"
+_ENDINGS = "automa,csv,tsv,yaml,yml,json,xlsx,xlsm,po,svg,png,jpg,jpeg,webp"
+_WATCHED = f"**/*.{{{_ENDINGS},{_ENDINGS.upper()}}}"
 
 # Whole texts, because pygls takes more signs for line ends than editors do, and would misplace an edit.
 server = LanguageServer(
