@@ -3,6 +3,7 @@ import re
 
 import pytest
 
+from automa.cli import app
 from automa.game.rules import bundled
 from tests.support import ROOT, automa, write_rules
 
@@ -104,3 +105,24 @@ def test_rules_without_a_game_can_be_tested_but_not_played(tmp_path):
     for command in ("run", "simulate"):
         result = automa(command, path)
         assert result.status == 1 and "error[no-game]" in result.err
+
+
+@pytest.mark.parametrize("command", [each.name or each.callback.__name__ for each in app.registered_commands])
+def test_the_help_shows_each_flag_as_it_is_typed(command):
+    usage, flags = automa(command, "--help").out.split("\nOptions:\n")
+    assert "[[" not in usage and "...]..." not in usage
+    for flag, value in re.findall(r"(?m)^  (?:-\w, )?(--[\w-]+)(?: (\S+))?", flags):
+        is_refused = "does not take a value" in automa(command, f"{flag}=x", "--help").err
+        assert is_refused == (not value), flag
+
+
+def test_the_list_of_commands_cuts_no_line_short():
+    assert "..." not in automa("--help").out.partition("Commands:")[2] != ""
+
+
+def test_the_version_is_that_of_the_installed_package(tmp_path, monkeypatch):
+    (tmp_path / "automa_rules-7.8.9.dist-info").mkdir()
+    (tmp_path / "automa_rules-7.8.9.dist-info/METADATA").write_text("Name: automa-rules\nVersion: 7.8.9\n")
+    monkeypatch.syspath_prepend(tmp_path)
+    result = automa("--version")
+    assert (result.status, result.out) == (0, "automa 7.8.9\n")

@@ -5,6 +5,7 @@ import gc
 import io
 import os
 import sys
+from typing import Annotated
 
 import typer
 
@@ -31,7 +32,7 @@ from automa.cli import (
     test,
     translate,
 )
-from automa.cli.common import show_error
+from automa.cli.common import say, show_error
 from dsl.diagnostics import AutomaError
 from interpreter.runtime.errors import InputError
 
@@ -40,6 +41,7 @@ app = typer.Typer(
     no_args_is_help=True,
     add_completion=False,
     pretty_exceptions_enable=False,
+    rich_markup_mode=None,  # the boxed help shows a switch as `--auto <bool>`, which cannot be typed
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 app.command("list")(list.list_rulesets)
@@ -63,6 +65,24 @@ app.command()(sheet.sheet)
 app.command()(schema.schema)
 app.command("compile")(compile.compile_)
 app.command()(lsp.lsp)
+
+
+def _show_version(is_asked_for: bool) -> None:
+    if is_asked_for:
+        from importlib.metadata import version
+
+        say(f"automa {version('automa-rules')}")
+        raise typer.Exit
+
+
+@app.callback()
+def _options(
+    version: Annotated[
+        bool,
+        typer.Option("--version", callback=_show_version, is_eager=True, help="Show the version and exit."),
+    ] = False,
+) -> None:
+    pass
 
 
 def main() -> None:

@@ -25,9 +25,7 @@ from interpreter.runtime.errors import InputError
 def do(
     ruleset: RulesetArgument,
     action: Annotated[str, typer.Argument(metavar="ACTION", help="An action, tree, decision or event.")],
-    arguments: Annotated[
-        list[str] | None, typer.Argument(metavar="[ARGUMENT...]", help="Its arguments.")
-    ] = None,
+    arguments: Annotated[list[str] | None, typer.Argument(metavar="ARGUMENT", help="Its arguments.")] = None,
     position: PositionFlag = None,
     output: Annotated[
         Path | None, typer.Option(metavar="FILE", help="Write the resulting position here.")

@@ -12,10 +12,10 @@ from interpreter.runtime.errors import InputError
 
 def explain(
     code: Annotated[
-        str | None, typer.Argument(metavar="[CODE]", help="Such as unknown-name. Leave it out to list all.")
+        str | None, typer.Argument(metavar="CODE", help="Such as unknown-name. Leave it out to list all.")
     ] = None,
 ) -> None:
-    """Explain an error or a warning, with an example and how to mend it."""
+    """Explain an error or a warning, and how to mend it."""
     known = codes()
     if code is None:
         width = max(map(len, known))

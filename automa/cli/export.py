@@ -10,9 +10,7 @@ from automa.cli.common import RULESET_HELP, say
 
 
 def export(
-    rulesets: Annotated[
-        list[str], typer.Argument(metavar="RULESET...", help=RULESET_HELP, show_default=False)
-    ],
+    rulesets: Annotated[list[str], typer.Argument(metavar="RULESET", help=RULESET_HELP, show_default=False)],
     output: Annotated[Path, typer.Option(metavar="DIR", help="A new folder, or that of an earlier export.")],
     title: Annotated[
         str | None, typer.Option(metavar="TEXT", help="The app's name. By default, its ruleset's title.")

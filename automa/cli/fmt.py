@@ -16,7 +16,7 @@ from interpreter.runtime.errors import InputError
 
 
 def fmt(
-    rulesets: Annotated[list[str], typer.Argument(metavar="RULESET...", help=RULESET_HELP)],
+    rulesets: Annotated[list[str], typer.Argument(metavar="RULESET", help=RULESET_HELP)],
     check: Annotated[bool, typer.Option("--check", help="Change nothing; fail if a file needs it.")] = False,
 ) -> None:
     """Tidy the layout of rule files."""

@@ -33,7 +33,7 @@ _BY_SUFFIX = {
 def graph(
     ruleset: RulesetArgument,
     trees: Annotated[
-        list[str] | None, typer.Argument(metavar="[TREE]...", help="The trees to draw; by default, all.")
+        list[str] | None, typer.Argument(metavar="TREE", help="The trees to draw; by default, all.")
     ] = None,
     format: Annotated[
         Format | None, typer.Option(help="By default mermaid, or what the file's ending says.")

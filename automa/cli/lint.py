@@ -21,7 +21,7 @@ class Format(StrEnum):
 
 
 def lint(
-    rulesets: Annotated[list[str], typer.Argument(metavar="RULESET...", help=RULESET_HELP)],
+    rulesets: Annotated[list[str], typer.Argument(metavar="RULESET", help=RULESET_HELP)],
     format: Annotated[Format, typer.Option(help="For people, for programs, or for GitHub.")] = Format.text,
     strict: Annotated[bool, typer.Option("--strict", help="Fail on warnings too.")] = False,
     cards: CardsFlag = None,

@@ -10,7 +10,7 @@ def lsp(
         bool, typer.Option("--stdio", help="Changes nothing; some editors always pass it.")
     ] = False,
 ) -> None:
-    """Serve an editor as its language server, over standard input and output."""
+    """Serve an editor as its language server."""
     from automa.lsp.server import serve
 
     raise typer.Exit(serve())

@@ -22,7 +22,7 @@ def new(
         str, typer.Argument(metavar="NAME", help="The folder to make; it gives the automa its title.")
     ],
 ) -> None:
-    """Start an automa of your own, from a small one that already works."""
+    """Start an automa of your own, from a small one that works."""
     if not name.strip():
         raise InputError("give the automa a name, as in `automa new crow`")
     if printable(name) != name or "\n" in name:

@@ -28,7 +28,7 @@ def print_(
     ruleset: RulesetArgument,
     output: Annotated[Path, typer.Option(metavar="FILE", help="A new .html file, or one printed earlier.")],
     sets: Annotated[
-        list[str] | None, typer.Argument(metavar="[SET]...", help="The sets of cards; by default, all.")
+        list[str] | None, typer.Argument(metavar="SET", help="The sets of cards; by default, all.")
     ] = None,
     size: Annotated[
         str,

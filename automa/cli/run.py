@@ -34,7 +34,7 @@ JsonFlag = Annotated[bool, typer.Option("--json", help="Print events, and read m
 
 
 def run(
-    ruleset: Annotated[str | None, typer.Argument(metavar="[RULESET]", help=RULESET_HELP)] = None,
+    ruleset: Annotated[str | None, typer.Argument(metavar="RULESET", help=RULESET_HELP)] = None,
     auto: AutoFlag = False,
     answers: AnswersFlag = None,
     json: JsonFlag = False,

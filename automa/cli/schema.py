@@ -16,13 +16,13 @@ if TYPE_CHECKING:
 def schema(
     ruleset: Annotated[
         str | None,
-        typer.Argument(metavar="[RULESET]", help="A ruleset, or a built-in schema such as `save`."),
+        typer.Argument(metavar="RULESET", help="A ruleset, or a built-in schema such as `save`."),
     ] = None,
     name: Annotated[
-        str | None, typer.Argument(metavar="[NAME]", help="A set of cards, a table, or `position`.")
+        str | None, typer.Argument(metavar="NAME", help="A set of cards, a table, or `position`.")
     ] = None,
 ) -> None:
-    """Print JSON Schemas: the built-in ones, or those of a ruleset's cards, tables and positions."""
+    """Print the built-in JSON Schemas, or those of a ruleset."""
     import grammar
 
     built_in = sorted(path.stem for path in Path(grammar.__file__).with_name("schemas").glob("*.json"))

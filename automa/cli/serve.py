@@ -8,7 +8,7 @@ from automa.cli.common import RULESET_HELP
 
 
 def serve(
-    rulesets: Annotated[list[str] | None, typer.Argument(metavar="[RULESET...]", help=RULESET_HELP)] = None,
+    rulesets: Annotated[list[str] | None, typer.Argument(metavar="RULESET", help=RULESET_HELP)] = None,
     port: Annotated[int | None, typer.Option(min=0, max=65535, metavar="N", help="By default 8765.")] = None,
     lan: Annotated[
         bool, typer.Option("--lan", help="Let a phone on this network in, by a secret address.")

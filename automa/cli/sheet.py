@@ -21,7 +21,7 @@ def sheet(
     ] = None,
     cards: CardsFlag = None,
 ) -> None:
-    """Write a set of cards or a table as a spreadsheet, to fill in and load with --cards."""
+    """Write cards or a table as a spreadsheet, to load with --cards."""
     from automa.game.rules import load_rules
     from automa.presentation import sheets, shell
 

@@ -33,7 +33,7 @@ def simulate(
     cards: CardsFlag = None,
     position: PositionFlag = None,
 ) -> None:
-    """Play many games from the ruleset's assumptions, and report balance figures."""
+    """Play many games, and report balance figures."""
     from automa.simulation import simulator, text
     from automa.simulation.study import study
 

@@ -13,7 +13,7 @@ def translate(
     ruleset: RulesetArgument,
     language: Annotated[str, typer.Argument(metavar="LANG", help="A code such as fr, pl or pt-BR.")],
 ) -> None:
-    """Write or update translations/LANG.po, for a translator to fill in."""
+    """Write or update a file for a translator to fill in."""
     from automa.game.languages import from_cldr
     from automa.game.rules import load_rules, locate
     from automa.game.translating import texts_of, write_translation
