@@ -3,12 +3,14 @@
 Texts become words only when they are shown, so the language never reaches a game's state.
 """
 
+import json
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from contextvars import ContextVar
 from dataclasses import dataclass, field
-from functools import cache
+from functools import cache, lru_cache, partial
+from pathlib import Path
 from typing import TypeVar
 
 from dsl.wording import shortened
@@ -16,6 +18,14 @@ from dsl.wording import shortened
 _T = TypeVar("_T")
 
 DEFAULT = "en"
+LIKELY_SUBTAGS = Path(__file__).with_name("likely_subtags.json")  # a file, since the phone has no Babel
+
+_SCRIPTS = {
+    "latin": "Latn",
+    "cyrillic": "Cyrl",
+    "arabic": "Arab",
+    "devanagari": "Deva",
+}  # after gettext's `@`
 
 # Between two items; then, in a longer list, after the first, in the middle and before the last.
 _ENGLISH_LISTS = {"and": [" and ", ", ", ", ", " and "], "or": [" or ", ", ", ", ", " or "]}
@@ -38,8 +48,9 @@ class Catalog:
         return forms[0] if forms else None
 
     def find_plural(self, one: str, other: str, count: int) -> str | None:
+        """A file that states no rule may have fewer forms than its language. The last is the general one."""
         forms = self.messages.get(key(one, plural=other))
-        return forms[plural_rule(self.plural)(abs(count)) % len(forms)] if forms else None
+        return forms[min(plural_rule(self.plural)(abs(count)), len(forms) - 1)] if forms else None
 
 
 @dataclass(eq=False)
@@ -96,10 +107,12 @@ def plural_rule(formula: str) -> Callable[[int], int]:
 
 
 def code_of(written: str) -> str | None:
-    """As a browser writes it: `pt_br` is `pt-BR`. None if it has not the form of a language's code."""
-    if not re.fullmatch(r"[a-zA-Z]{2,3}([-_][a-zA-Z0-9]{2,4}){0,2}", written):
-        return None
+    """As a browser writes it: `pt_br` is `pt-BR`, and `sr@latin` is `sr-Latn`. None if it is no code."""
+    written, at, script = written.partition("@")
     language, *rest = written.replace("_", "-").split("-")
+    rest = [_SCRIPTS.get(script.lower(), script), *rest] if at else rest
+    if not re.fullmatch(r"[a-zA-Z]{2,3}(-[a-zA-Z0-9]{2,4}){0,2}", "-".join([language, *rest])):
+        return None
     return "-".join([language.lower(), *(part.title() if len(part) == 4 else part.upper() for part in rest)])
 
 
@@ -108,13 +121,46 @@ def not_a_language(written: str) -> str:
 
 
 def best_match(wanted: Iterable[str], codes: Sequence[str]) -> str | None:
-    """For the first wish that can be met, if only by another region's variety."""
+    """For the first wish that can be met, if only by another region's variety. Another script comes last."""
+    in_another_script = None
     for wish in wanted:
-        wish = wish.replace("_", "-").casefold()
-        related = [code for code in codes if code.casefold().partition("-")[0] == wish.partition("-")[0]]
-        if related:
-            return max(related, key=lambda code: (f"{wish}-".startswith(f"{code.casefold()}-"), len(code)))
-    return None
+        if wish in codes:
+            return wish
+        language = _likely(wish)[0]
+        if related := [code for code in codes if _likely(code)[0] == language]:
+            best = max(related, key=partial(_likeness, wish))
+            if _likely(best)[1] == _likely(wish)[1]:
+                return best
+            in_another_script = in_another_script or best
+    return in_another_script
+
+
+def _likeness(wish: str, code: str) -> tuple[int, ...]:
+    """The same script counts most, then the same region, and then a code that names no other region."""
+    (_, *wanted), (_, *offered) = _likely(wish), _likely(code)
+    wish_parts, code_parts = set(_subtags(wish)), set(_subtags(code))
+    return *map(str.__eq__, wanted, offered), -len(code_parts - wish_parts), len(code_parts)
+
+
+@lru_cache(maxsize=1024)
+def _likely(code: str) -> tuple[str, str, str]:
+    """Its language, script and region, with what is not said filled in: `zh-TW` is zh, Hant and TW."""
+    language, *rest = map(str.lower, _subtags(code))
+    script = next((part for part in rest[:1] if len(part) == 4), "")
+    region = next((part for part in rest[bool(script) :][:1] if len(part) in (2, 3)), "")
+    table = _likely_subtags()
+    likely = table.get(f"{language}-{script or region}") or table.get(language, f"{language}--")
+    language, usual_script, usual_region = likely.lower().split("-")
+    return language, script or usual_script, region or usual_region
+
+
+def _subtags(code: str) -> list[str]:
+    return re.split("[-_]", code_of(code) or code)
+
+
+@cache
+def _likely_subtags() -> dict[str, str]:
+    return dict(json.loads(LIKELY_SUBTAGS.read_bytes()))
 
 
 # ---- The program's own words. A message may hold `{names}`, for `str.format`.

@@ -1,11 +1,13 @@
 """What the app knows of languages before it has read a translation."""
 
 import json
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import asdict
 from functools import cache
 from typing import NamedTuple
 
+from babel.localedata import locale_identifiers
 from babel.messages.plurals import PLURALS
 
 from automa.export.modules import TEMPLATES
@@ -28,7 +30,9 @@ class LoadingScreen(NamedTuple):
 
 def descriptions(rulesets: Sequence[Exported]) -> bytes:
     """Also of the languages that a player's own zip may bring: all those whose plurals gettext knows."""
-    codes = {code.replace("_", "-") for code in PLURALS} | set(_codes(rulesets))
+    with_scripts = filter(None, map(re.compile(r"([a-z]+)_[A-Z][a-z]{3}").fullmatch, locale_identifiers()))
+    names = [*PLURALS, *(name[0] for name in with_scripts if name[1] in PLURALS)]
+    codes = {name.replace("_", "-") for name in names} | set(_codes(rulesets))
     found = filter(None, map(_described, sorted(codes)))
     return json.dumps({catalog.code: asdict(catalog) for catalog in found}).encode()
 

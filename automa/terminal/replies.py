@@ -6,7 +6,7 @@ from automa.presentation.narration import card_line
 from automa.presentation.numbering import choices_of, numbered, only_by_number, resolve_numbers
 from automa.terminal.commands import COMMANDS, with_commands
 from automa.terminal.screen import Quit, Screen, styled
-from dsl.i18n import _
+from dsl.i18n import _, or_list
 from dsl.wording import folded, shortened
 from interpreter.runtime.domains import Domain, Lists, Texts
 from interpreter.runtime.errors import InputError
@@ -40,7 +40,7 @@ def show_valid(screen: Screen, domain: Domain, note: str = "", *, is_drawn: bool
     hints = []
     if domain.kind == "yes_no":
         # Translators: the first letters of your words for yes and no.
-        hints.append(_("y or n"))
+        hints.append(or_list([_("yes"), _("no")]) if has_misleading_initials() else _("y or n"))
     elif choices is None:
         hints.append(domain.or_none(_("any text")) if isinstance(domain, Texts) else str(domain))
     else:
@@ -62,6 +62,12 @@ def show_valid(screen: Screen, domain: Domain, note: str = "", *, is_drawn: bool
     screen.flow([styled(hint, "dim") for hint in [*hints, note] if hint])
 
 
+def has_misleading_initials() -> bool:
+    """`y` is yes and `n` is no in every language, though the Uzbek for no begins with y."""
+    yes, no = folded(_("yes"))[:1], folded(_("no"))[:1]
+    return yes in ("n", no) or no == "y"
+
+
 def parse_reply(line: str, domain: Domain | None) -> Command | Answer | None:
     """None for an empty line. Raises InputError for an invalid one.
 
@@ -71,7 +77,9 @@ def parse_reply(line: str, domain: Domain | None) -> Command | Answer | None:
     if not line:
         return None
     if domain and len(line) > 1 and line[0] == line[-1] == '"':
-        return Answer(domain.read(line[1:-1]) if isinstance(domain, Texts) else _read(domain, line[1:-1]))
+        return Answer(
+            domain.read(line[1:-1]) if isinstance(domain, Texts) else read_answer(domain, line[1:-1])
+        )
     choices = choices_of(domain)
     labels = [folded(choice.label) for choice in choices.choices] if choices else []
     if line.startswith("/") and (command := _command(line[1:], abbreviated=True)):
@@ -83,7 +91,7 @@ def parse_reply(line: str, domain: Domain | None) -> Command | Answer | None:
     if domain is None:
         message = _("`{line}` is not a command: press Enter to go on, or type {help}")
         raise InputError(with_commands(message, line=shortened(line)))
-    return Answer(_read(domain, line))
+    return Answer(read_answer(domain, line))
 
 
 def ask(
@@ -135,7 +143,11 @@ def _command(line: str, abbreviated: bool) -> Command | None:
     return None
 
 
-def _read(domain: Domain, text: str) -> Value:
+def read_answer(domain: Domain, text: str) -> Value:
+    choices = choices_of(domain)
+    if choices and any(isinstance(value, bool) for value in choices.values):
+        letters = {"y": _("yes"), "n": _("no")}  # before one is taken for the start of the other word
+        text = ",".join(letters.get(folded(word.strip()), word) for word in text.split(","))
     try:
         return domain.read(resolve_numbers(domain, text), abbreviated=True)
     except InputError:

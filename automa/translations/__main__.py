@@ -1,5 +1,9 @@
-"""`python -m automa.translations [LANG...]` updates the template and each translation, or adds one."""
+"""`python -m automa.translations [LANG...]` updates the template and each translation, or adds one.
 
+It also copies CLDR's likely subtags from Babel.
+"""
+
+import json
 import sys
 from collections.abc import Iterator
 from pathlib import Path
@@ -8,7 +12,8 @@ from babel.messages.extract import extract_from_dir
 
 from automa.game.languages import PROGRAM, TEMPLATE
 from automa.game.translating import write_translation
-from dsl.translations import files
+from dsl.i18n import LIKELY_SUBTAGS
+from dsl.translations import files, locales
 from dsl.translations.extraction import Entry, without_repeats
 from dsl.translations.merging import merged
 
@@ -32,6 +37,7 @@ def _in(package: str) -> Iterator[Entry]:
 
 
 if __name__ == "__main__":
+    LIKELY_SUBTAGS.write_text(json.dumps(locales.likely_subtags(), indent=0) + "\n", encoding="utf-8")
     entries = in_source()
     TEMPLATE.write_text(str(merged(None, entries, "Automa", None)), encoding="utf-8")
     for code in sorted({*files.by_code(PROGRAM), *sys.argv[1:]}):

@@ -5,15 +5,17 @@ from collections.abc import Iterator
 from dsl import i18n, nodes
 from dsl.bundle import Bundle
 from dsl.diagnostics import Diagnostic, RulesError
+from dsl.plurals import HEADER, Rule
 from dsl.ruleset import Model
-from dsl.source import whole_file
+from dsl.source import Source, Span, whole_file
 from dsl.translations import files, locales, po
 from dsl.translations.extraction import Entry, extract
+from dsl.wording import counted
 
 
 def faults(bundle: Bundle, model: Model | None) -> Iterator[Diagnostic]:
     """Without a `model`, only those that the files show by themselves."""
-    plurals = [entry for entry in extract(model) if entry.count] if model else []
+    with_counts = [entry for entry in extract(model) if entry.plural_id] if model else []
     for title in model.declarations if model and not locales.empty_catalog(model.written_in) else ():
         if isinstance(title, nodes.Title) and title.written_in:
             yield Diagnostic("header", i18n.not_a_language(title.written_in.plain), title.written_in.span)
@@ -29,21 +31,61 @@ def faults(bundle: Bundle, model: Model | None) -> Iterator[Diagnostic]:
             yield Diagnostic("bad-translation", message, whole, "remove one of them")
         else:
             try:
-                translation = po.read(files.read(bundle, name))
+                source = files.read(bundle, name)
+                translation = po.read(source)
             except RulesError as error:
                 yield from error.diagnostics
             else:
                 yield from translation.faults
-                yield from _missing_counts(translation, translation.plural or catalog.plural, plurals)
+                suitable = locales.plural_rules(catalog.code)
+                yield from _unsuitable_header(source, translation, suitable)
+                yield from _missing_forms(translation, suitable)
+                yield from _missing_values(translation, translation.rule or suitable[-1], with_counts)
 
 
-def _missing_counts(translation: po.Translation, formula: str, plurals: list[Entry]) -> Iterator[Diagnostic]:
+def _unsuitable_header(
+    source: Source, translation: po.Translation, suitable: list[Rule]
+) -> Iterator[Diagnostic]:
+    if translation.rule and translation.plural_forms and (numbers := translation.rule.confuses(suitable[0])):
+        message = (
+            f"this gives {numbers[0]} and {numbers[1]} the same form, but they differ in this language,"
+            f" which has {counted(suitable[0].forms, 'form')}"
+        )
+        hint = f"write `{HEADER}: {suitable[0]}`, and run `automa translate` again"
+        yield _warning(message, po.header_line(source), hint)
+
+
+def _missing_forms(translation: po.Translation, suitable: list[Rule]) -> Iterator[Diagnostic]:
+    for texts, place in translation.plural_forms:
+        blank = [form for form, text in enumerate(texts) if not text.strip()]
+        if len(blank) == len(texts):
+            continue
+        rule = next(
+            (each for each in filter(None, [translation.rule, *suitable]) if each.forms == len(texts)), None
+        )
+        if not (rule or translation.rule):
+            message = po.wrong_number_of_forms(len(texts), suitable[0].forms)
+            yield _warning(message, place, "run `automa translate` again, which says what each form is for")
+        elif blank:
+            numbers = f" for {rule.numbers_of(blank[0])}" if rule else ""
+            yield _warning(f"`msgstr[{blank[0]}]` is empty", place, f"fill it in{numbers}")
+
+
+def _missing_values(translation: po.Translation, rule: Rule, entries: list[Entry]) -> Iterator[Diagnostic]:
     """English may write "one coin", but the same form is also for 0 in French, and for 21 in Russian."""
-    counts = po.counts_by_form(formula)
-    for entry in plurals:
-        for form, text in enumerate(translation.rules.get(entry.key, ())):
-            numbers = counts.get(form, [])
-            if len(numbers) > 1 and entry.count not in po.placeholders(text):
+    for entry in entries:
+        needed = (po.placeholders(entry.id) & po.placeholders(entry.plural_id)) - {entry.count}
+        for form, (text, numbers) in enumerate(
+            zip(translation.rules.get(entry.key, ()), rule.samples, strict=False)
+        ):
+            used, place = po.placeholders(text), translation.places[entry.key]
+            if needed - used:
+                message, hint = po.left_out(needed - used)
+                yield Diagnostic("bad-translation", message, place, hint)
+            elif entry.count and entry.count not in used and len(numbers) > 1:
                 message = f"form {form} is shown for both {numbers[0]} and {numbers[1]}, but has no number"
-                hint = f"put `{{{entry.count}}}` in it"
-                yield Diagnostic("bad-translation", message, translation.places[entry.key], hint, "warning")
+                yield _warning(message, place, f"put `{{{entry.count}}}` in it")
+
+
+def _warning(message: str, span: Span, hint: str) -> Diagnostic:
+    return Diagnostic("bad-translation", message, span, hint, "warning")

@@ -1,13 +1,12 @@
 """Reads a PO file. An entry that is unfinished or faulty is left out, so its text stays as it was written."""
 
 import re
-from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import lru_cache
 
 import polib
 
-from dsl import i18n, messages
+from dsl import i18n, messages, plurals
 from dsl.diagnostics import Diagnostic, fault
 from dsl.source import Source, Span
 from dsl.wording import counted, did_you_mean, printable, quoted
@@ -15,8 +14,7 @@ from dsl.wording import counted, did_you_mean, printable, quoted
 PROGRAM = "Automa itself"  # the context of the program's own words, in a ruleset's file
 
 _LINE = re.compile(r'\s*(#.*|(msg(ctxt|id|id_plural|str(\[\d\])?)\s+)?"([^"\\]|\\.)*")?\s*')
-_PLURAL_FORMS = re.compile(r"\s*nplurals\s*=\s*([1-6])\s*;\s*plural\s*=([^;]+);?\s*")
-_SAMPLE_COUNTS = range(200)
+_COMMENT = re.compile(r"^[ \t]*(#(?:~\||[.:,|~]|#*))(.*)", re.MULTILINE)
 
 Key = tuple[bool, str]  # whether it is one of the program's own words, and its key in a catalog
 
@@ -25,12 +23,17 @@ Key = tuple[bool, str]  # whether it is one of the program's own words, and its 
 class Translation:
     """`rules` and `program` are like `Catalog.messages`."""
 
-    plural: str | None = None
+    rule: plurals.Rule | None = None
     rules: dict[str, list[str]] = field(default_factory=dict)
     program: dict[str, list[str]] = field(default_factory=dict)
     places: dict[str, Span] = field(default_factory=dict)  # of each of `rules`
     fuzzy: set[Key] = field(default_factory=set)
     faults: list[Diagnostic] = field(default_factory=list)
+    plural_forms: list[tuple[list[str], Span]] = field(default_factory=list)  # as written, blanks and all
+
+    @property
+    def plural(self) -> str | None:
+        return self.rule.formula if self.rule else None
 
 
 def parse(source: Source) -> polib.POFile:
@@ -42,9 +45,8 @@ def parse(source: Source) -> polib.POFile:
             raise fault("bad-translation", "this is not a line of a PO file", _line(source, number), hint)
     try:
         # It also breaks lines at rare signs, and takes a text that could be a path for one.
-        return polib.pofile(
-            re.sub("[\x0b\x0c\x1c-\x1e\x85\u2028\u2029]", " ", source.text) + "\n", wrapwidth=0
-        )
+        text = re.sub("[\x0b\x0c\x1c-\x1e\x85\u2028\u2029]", " ", source.text)
+        return polib.pofile(_COMMENT.sub(_spaced, text) + "\n", wrapwidth=0)
     except (OSError, ValueError) as error:
         place = re.search(r"line (\d+)", str(error))
         hint = "each entry is a `msgid` and then its `msgstr`"
@@ -62,18 +64,19 @@ def _read(name: str, path: str, text: str) -> Translation:
     """The editor lints after every edit of a rule, when a translation has seldom changed."""
     source, found = Source(name, path, text), Translation()
     file = parse(source)
-    header = file.metadata.get("Plural-Forms", "")
-    found.plural = _plural_rule(source, header)
+    rule = found.rule = _plural_rule(source, file.metadata.get(plurals.HEADER, ""))
     for entry in file:
         texts, (is_program, key) = forms_of(entry), key_of(entry)
+        if entry.msgid_plural and not (entry.obsolete or entry.fuzzy):
+            found.plural_forms.append((texts, _place(source, entry)))
+        if rule and rule.has_millions and len(texts) == 3:  # either plural will do for the other
+            texts = [texts[0], texts[1] or texts[2], texts[2] or texts[1]]
         if entry.obsolete or not all(text.strip() for text in texts):
             continue
         kept, span = found.program if is_program else found.rules, _place(source, entry)
         if entry.fuzzy:
             found.fuzzy.add((is_program, key))
-        elif wrong := _fault_in(entry, texts, plural_count(header), is_program) or _repeated(
-            kept.get(key), texts
-        ):
+        elif wrong := _fault_in(entry, texts, rule, is_program) or _repeated(kept.get(key), texts):
             found.faults.append(Diagnostic("bad-translation", wrong[0], span, wrong[1]))
         else:
             kept[key], found.places[key] = list(map(printable, texts)), span
@@ -91,11 +94,6 @@ def key_of(entry: polib.POEntry) -> Key:
     return key(entry.msgid, entry.msgctxt, entry.msgid_plural)
 
 
-def plural_count(header: str) -> int | None:
-    written = _PLURAL_FORMS.fullmatch(header)
-    return int(written[1]) if written else None
-
-
 def forms_of(entry: polib.POEntry) -> list[str]:
     plural = entry.msgstr_plural
     return [plural[number] for number in sorted(plural)] if plural else [entry.msgstr]
@@ -105,47 +103,59 @@ def placeholders(text: str) -> set[str]:
     return {str(piece) for piece in messages.pieces(text) if isinstance(piece, messages.Placeholder)}
 
 
-def counts_by_form(formula: str) -> dict[int, list[int]]:
-    found: dict[int, list[int]] = {}
-    for count in _SAMPLE_COUNTS:
-        found.setdefault(i18n.plural_rule(formula)(count), []).append(count)
-    return found
+def _spaced(comment: re.Match[str]) -> str:
+    """polib needs a space after a comment's mark, and loses an entry that only an empty mark follows."""
+    mark, words = comment[1], comment[2].removeprefix(" ")
+    return f"{mark} {words}" if words.strip() or mark.endswith("#") else ""
 
 
-def _plural_rule(source: Source, header: str) -> str | None:
+def header_line(source: Source) -> Span:
+    """That of the rule for plurals."""
+    return _line(source, source.text.count("\n", 0, max(source.text.find(plurals.HEADER), 0)) + 1)
+
+
+def _plural_rule(source: Source, header: str) -> plurals.Rule | None:
     if not header or "INTEGER" in header:  # a template's blank
         return None
-    written = _PLURAL_FORMS.fullmatch(header)
-    with suppress(ValueError, SyntaxError, RecursionError):
-        if written and counts_by_form(written[2]).keys() <= set(range(int(written[1]))):
-            return written[2]
-    line = source.text.count("\n", 0, max(source.text.find("Plural-Forms"), 0)) + 1
+    if rule := plurals.rule_in(header):
+        return rule
     hint = "for English it is `nplurals=2; plural=(n != 1);`"
-    raise fault("bad-translation", "this is no valid rule for plurals", _line(source, line), hint)
+    raise fault("bad-translation", "this is no valid rule for plurals", header_line(source), hint)
 
 
 def _fault_in(
-    entry: polib.POEntry, texts: list[str], forms: int | None, is_program: bool
+    entry: polib.POEntry, texts: list[str], rule: plurals.Rule | None, is_program: bool
 ) -> tuple[str, str] | None:
     """A message and a hint."""
+    forms = rule.forms if rule else None
     if entry.msgid_plural and (not entry.msgstr_plural or len(texts) != (forms or len(texts))):
-        wanted = counted(forms or 2, "form")
-        return f"this has {counted(len(texts), 'form')}, and the language has {wanted}", "see `Plural-Forms`"
+        return wrong_number_of_forms(len(texts), forms or 2), "see `Plural-Forms`"
     try:
         originals = [placeholders(text) for text in (entry.msgid, entry.msgid_plural or entry.msgid)]
         allowed, needed = set.union(*originals), set.intersection(*originals)
-        for text in texts:
+        for form, text in enumerate(texts):
             used = placeholders(text)
             if unknown := sorted(used - allowed):
                 known = f"it has {_braced(allowed)}" if allowed else "for a brace, write `{{` or `}}`"
                 return f"the original has no {_braced(unknown)}", did_you_mean(unknown[0], allowed) or known
-            if missing := needed - used:
-                return f"this leaves out {_braced(missing)}", "a placeholder may move, but not change or go"
+            # A form for one number may spell it out. `checks` sees to it that no other value is left out.
+            is_for_one = entry.msgid_plural and rule and len(rule.samples[form]) == 1
+            may_leave_out = 1 if is_for_one and needed == allowed else 0
+            if len(missing := needed - used) > may_leave_out:
+                return left_out(missing)
             if is_program and "" in messages.pieces(text) and "" not in messages.pieces(entry.msgid):
                 return "this text of the program's takes no emphasis", "remove `{*` and `*}`"
     except ValueError as error:
         return str(error), "for a brace, write `{{` or `}}`"
     return None
+
+
+def wrong_number_of_forms(found: int, wanted: int) -> str:
+    return f"this has {counted(found, 'form')}, and the language has {counted(wanted, 'form')}"
+
+
+def left_out(names: set[str]) -> tuple[str, str]:
+    return f"this leaves out {_braced(names)}", "a placeholder may move, but not change or go"
 
 
 def _repeated(earlier: list[str] | None, texts: list[str]) -> tuple[str, str] | None:

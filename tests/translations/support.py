@@ -1,3 +1,5 @@
+import json
+
 import polib
 
 from tests.support import automa, write_rules
@@ -26,6 +28,12 @@ def fill(path, translations):
 
 def entries(path):
     return {entry.msgid: entry for entry in polib.pofile(str(path))}
+
+
+def findings(folder):
+    return [
+        (each["line"], each["message"]) for each in json.loads(automa("lint", folder, "--format", "json").out)
+    ]
 
 
 def told(game):

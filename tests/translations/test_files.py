@@ -1,12 +1,10 @@
 """`automa translate`, and what lint and info say of its files."""
 
-import json
-
 import pytest
 
 import automa as api
 from tests.support import automa, write_rules
-from tests.translations.support import entries, fill, started, told
+from tests.translations.support import entries, fill, findings, started, told
 
 COINS = """
 var coins "Coins" = 2
@@ -85,7 +83,6 @@ def test_a_file_holds_all_that_a_player_meets_and_no_more(tmp_path):
     assert found["Pepper"].msgctxt == "Good"
     question = found["How much {good}?"]
     assert question.comment == 'The question `how_many`\n{good} is "dried fish" or "Pepper"'
-    assert question.flags == ["python-brace-format"]
 
 
 def test_updating_keeps_the_work_and_marks_what_changed(tmp_path):
@@ -108,7 +105,7 @@ def test_updating_keeps_the_work_and_marks_what_changed(tmp_path):
     started(tmp_path, COINS)
     assert told(api.load(tmp_path, language="fr").start())[0] == "Donnez-lui 2 pièces."
     assert "fr: 3 of 4 texts" in automa("info", tmp_path).out
-    fill(path, {"It has one coin.": ["{coins} pièce", "{coins} de pièces", "{coins} pièces"]})
+    fill(path, {"It has one coin.": ["{coins} pièce", "{coins} pièces"]})
     assert "fr: 4 of 4 texts" in automa("info", tmp_path).out
     before = path.read_bytes()
     assert started(tmp_path, COINS).read_bytes() == before
@@ -123,7 +120,7 @@ def test_plurals_that_share_a_singular_stay_apart(tmp_path):
         '"Fishes"\nmsgstr[0] ""\nmsgstr[1] ""', '"Fishes"\nmsgstr[0] "a"\nmsgstr[1] "b"'
     )
     assert text.count("msgctxt") == 2
-    path.write_text(text.replace('"b"\nmsgstr[2] ""', '"b"\nmsgstr[2] "b"'))
+    path.write_text(text)
     assert told(api.load(tmp_path, language="fr").start()) == ["A fish", "Fish", "b"]
 
 
@@ -174,10 +171,24 @@ def test_a_file_is_read_as_editors_save_it(tmp_path, encoding, newline):
     assert all(words in path.read_text() for words in ("A note above", "X-Generator: Weblate", "Vieux"))
 
 
-def findings(folder):
-    return [
-        (each["line"], each["message"]) for each in json.loads(automa("lint", folder, "--format", "json").out)
-    ]
+@pytest.mark.parametrize(
+    "comment", ["#check this", "  #!", "#.note", "#:rules.automa:3", "#,no-wrap", "#,", "#~"]
+)
+def test_a_comment_needs_no_space(tmp_path, comment):
+    path = started(tmp_path, COINS)
+    path.write_text(f'{comment}\nmsgid "Test"\nmsgstr "Essai"\n{comment}\n')
+    assert (findings(tmp_path), api.load(tmp_path, language="fr").title) == ([], "Essai")
+
+
+def test_marks_without_a_space_keep_their_meaning(tmp_path):
+    path = started(tmp_path, COINS)
+    path.write_text(
+        'msgid ""\nmsgstr ""\n'
+        '#check\n#,fuzzy\n#|msgid "T"\nmsgid "Test"\nmsgstr "Essai"\n#~msgid "Old"\n#~msgstr "Vieux"\n'
+    )
+    assert api.load(tmp_path, language="fr").title == "Test"
+    found = entries(started(tmp_path, COINS))
+    assert (found["Test"].tcomment, found["Test"].fuzzy, found["Old"].msgstr) == ("check", True, "Vieux")
 
 
 @pytest.mark.parametrize(

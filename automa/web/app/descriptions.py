@@ -6,18 +6,18 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-from dsl.i18n import Catalog
+from dsl.i18n import Catalog, best_match
 
 
 def describe(table: Path, code: str) -> Catalog:
-    """A regional variety that the table lacks goes by its language."""
-    known, (language, *region) = _read(table), code.split("-")
-    if code in known:
-        return Catalog(**known[code])
-    if language not in known:
+    """A variety that the table lacks goes by the nearest that it has."""
+    known = _read(table)
+    nearest = best_match([code], list(known))
+    if nearest is None:
         return Catalog(code, code)
-    catalog = Catalog(**known[language])
-    return replace(catalog, code=code, name=f"{catalog.name} ({' '.join(region)})")
+    catalog = Catalog(**known[nearest])
+    rest = " ".join(part for part in code.split("-") if part not in nearest.split("-"))
+    return replace(catalog, code=code, name=f"{catalog.name} ({rest})" if rest else catalog.name)
 
 
 @cache
