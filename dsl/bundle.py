@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING
 
 from dsl import limits, nodes
 from dsl.data import formats
-from dsl.diagnostics import Diagnostic, fault
+from dsl.diagnostics import Diagnostic, RulesError, fault
 from dsl.source import Source, Span, whole_file
 from dsl.wording import near_match
 
@@ -21,7 +21,6 @@ if TYPE_CHECKING:
 SUFFIX = ".automa"
 ZIP_SUFFIX = ".zip"
 EDITION = 2  # raised when the same files come to mean something else; a save keeps the one that it began with
-_ARCHIVE_STARTS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")  # as of .ods, .numbers and .xls
 _WIDE = ["utf_16", "utf_32", "utf_16_le", "utf_16_be"]  # only these are full of zero bytes
 _NARROW = ["utf_8", "utf_16", "utf_32", "cp1252"]
 _NOT_TEXT = re.compile("\0|^ï»¿")  # binary, or marked as UTF-8 and not valid in it
@@ -174,7 +173,7 @@ def _data_source(
         from dsl.data.workbooks import sheet_text
 
         return Source(name, str(path), sheet_text(content, sheet, data_name, span))
-    if content.startswith(_ARCHIVE_STARTS):
+    if content.startswith((formats.ZIP_START, formats.OLD_OFFICE_START)):
         hint = "save it as .xlsx, .csv, .tsv or .yaml"
         raise fault("unreadable-file", f"`{path.name}` is a kind of file that cannot be read", span, hint)
     return source_of(content, name, str(path))
@@ -236,10 +235,19 @@ def source_of(content: bytes, name: str, path: str) -> Source:
     )
     best = max(matches, key=lambda match: sum(map(str(match).count, " ,\r\n")), default=None)
     if best is None or _NOT_TEXT.search(str(best)):
-        hint = "save it as plain text in UTF-8"
-        raise fault("unreadable-file", "this is not a text file", whole_file(path), hint)
+        raise _not_text(content, name, path)
     text = str(best).lstrip("\ufeff").replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
     return Source(name, path, text, best.encoding == "cp1252" and not text.isascii())
+
+
+def _not_text(content: bytes, name: str, path: str) -> RulesError:
+    hint = "save it as plain text in UTF-8 (in Excel, as CSV UTF-8)"
+    if b"\0" in content:
+        return fault("unreadable-file", "this is not a text file", whole_file(path), hint)
+    text = content.decode("utf-8-sig", "replace").replace("\r\n", "\n")
+    first = max(0, text.find("\ufffd"))
+    message = "this file is not saved as UTF-8, but in a code page whose letters cannot be read"
+    return fault("unreadable-file", message, Span(Source(name, path, text), first, first + 1), hint)
 
 
 def _is_outside(folder: Path, name: str, span: Span) -> bool:

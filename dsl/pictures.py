@@ -16,6 +16,11 @@ ICON = "icon.png"  # the app's, if a ruleset's folder has it
 
 _STARTS = {"image/png": rb"\x89PNG\r\n", "image/jpeg": rb"\xff\xd8\xff", "image/webp": rb"(?s)RIFF....WEBP"}
 _SVG = "{http://www.w3.org/2000/svg}"
+# Browsers act on these namespaces only. Drawing programs keep their settings in others.
+_ACTIVE = (_SVG, "{http://www.w3.org/1999/xhtml}", "{http://www.w3.org/1998/Math/MathML}")
+_XLINK = "{http://www.w3.org/1999/xlink}"
+_HANDLER = re.compile("on[a-z]+", re.IGNORECASE)
+_ONLY_WORDS = re.compile(r"\{.*|id|class|content|title|alt|(?:data|aria)-.*")
 _FETCHES = re.compile(r"""@import|url\(\s*+["']?+(?!#|data:)""", re.IGNORECASE)
 
 
@@ -75,11 +80,13 @@ def _objection_to_svg(content: bytes) -> tuple[str, str] | None:
         return "is not an SVG that browsers draw", f'it must begin with <svg xmlns="{_SVG[1:-1]}"'
     for element in root.iter():
         tag = element.tag.rpartition("}")[2]
-        attributes = {name.rpartition("}")[2]: value for name, value in element.items()}
-        if tag == "script" or any(name.startswith("on") for name in attributes):
+        given = element.items() if element.tag.startswith(_ACTIVE) else ()
+        named = ((name.removeprefix(_XLINK), value.strip()) for name, value in given)
+        attributes = [(name, value) for name, value in named if not _ONLY_WORDS.fullmatch(name)]
+        if tag == "script" or any(_HANDLER.fullmatch(name) for name, _ in attributes):
             return "holds a script", "save it as a plain SVG"
-        styles = [*attributes.values(), (element.text or "") * (tag == "style")]
-        links = (attributes.get(name, "#") for name in ("href", "src"))
+        styles = [*(value for _, value in attributes), (element.text or "") * (tag == "style")]
+        links = (value for name, value in attributes if value and name in ("href", "src"))
         if any(map(_FETCHES.search, styles)) or not all(link.startswith(("#", "data:")) for link in links):
             return "refers to another file or to a web address", "embed what it needs, or remove the link"
     return None

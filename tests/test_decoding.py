@@ -44,3 +44,10 @@ def test_windows_1252(text):
 def test_what_is_not_text_is_refused(content):
     with pytest.raises(RulesError, match="save it as plain text in UTF-8"):
         decode(content, "file")
+
+
+@pytest.mark.parametrize(("words", "encoding"), [("Loď a síť", "cp1250"), ("船、港", "shift_jis")])
+def test_a_code_page_that_cannot_be_read_is_named_as_the_cause(words, encoding):
+    with pytest.raises(RulesError, match="not saved as UTF-8, but in a code page") as raised:
+        decode(f"id,name\r\n1,{words}\r\n".encode(encoding), "file")
+    assert raised.value.diagnostics[0].line == 2

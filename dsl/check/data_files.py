@@ -1,12 +1,12 @@
 """The checker's side of data files: reading them, typing their cells, and saying where a fault lies."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from contextlib import suppress
 from dataclasses import replace
 
 from dsl import nodes, symbols, types
 from dsl.check.context import Context
-from dsl.data import card_lists, cells, column_types, formats
+from dsl.data import card_lists, cells, column_types, formats, marks
 from dsl.data.files import read_rows
 from dsl.data.headings import Headings
 from dsl.data.names import Vocabulary
@@ -22,22 +22,38 @@ def read(context: Context, data: symbols.Data, source: Source) -> nodes.Rows:
     """The file's rows under the names of the type's fields, if the type is known."""
     record, faults = data.record, context.diagnostics
     if not record.fields:
-        return read_rows(source, (), None, faults)
+        content = _rows_of(context, source, (), None)
+        names = [column.name.text for column in content.columns]
+        return _without_totals(context, data, content, names[0], names) if names else content
     quantities = quantity_headings(record.fields) if data.kind == "cards" else []
     headings = Headings(record.fields, quantities)
-    written = read_rows(source, record.fields, data.key.name, faults)
+    written = _rows_of(context, source, record.fields, data.key.name)
     content = headings.fitted(written)
     if headings.passed_over and not content.columns and all(len(row.fields) < 2 for row in content.rows):
         _refuse_strangers(headings, content, data)
     context.model.warnings += headings.warnings(record.name)
     if content.columns:
         content = replace(content, rows=tuple(row for row in content.rows if not _is_note(row, record)))
+    required = [field.name for field in record.fields.values() if field.is_required]
+    content = _without_totals(context, data, content, data.key.name, required)
     if data.kind == "cards":
-        required = [field.name for field in record.fields.values() if field.is_required]
-        content = card_lists.without_totals(content, required)
         content = content if data.needs_ids else card_lists.numbered(content)
         content, data.copies = card_lists.with_copies(content, quantities, faults)
     return content
+
+
+def _rows_of(context: Context, source: Source, known: Collection[str], key: str | None) -> nodes.Rows:
+    content = read_rows(source, known, key, context.diagnostics, context.model.warnings)
+    if context.bundle.edition == 1:
+        return content
+    return replace(content, rows=tuple(row for row in content.rows if not marks.is_ruled_line(row)))
+
+
+def _without_totals(
+    context: Context, data: symbols.Data, content: nodes.Rows, key: str, required: list[str]
+) -> nodes.Rows:
+    is_kept = context.bundle.edition == 1 and data.kind != "cards"
+    return content if is_kept else card_lists.without_totals(content, key, required)
 
 
 def _refuse_strangers(headings: Headings, content: nodes.Rows, data: symbols.Data) -> None:
@@ -58,7 +74,7 @@ def _is_note(row: nodes.Fields, record: types.Record) -> bool:
 
 def vocabulary_of(context: Context) -> Vocabulary:
     unread = [cards.record for cards in context.model.all(symbols.Data, "cards") if cards.type is UNKNOWN]
-    return Vocabulary(context.model.names, context.enums_with, unread)
+    return Vocabulary(context.model.names, context.enums_with, unread, context.bundle.edition)
 
 
 def is_unread(value: nodes.Expr) -> bool:
@@ -83,11 +99,10 @@ def with_cells_read(
     fields = []
     for field in row.fields:
         name, value = field.name.text, field.value
-        if name in wanted and cells.is_blank(value):
+        if name in wanted and cells.counts_as_blank(value, wanted[name], vocabulary):
             if name not in required:
                 continue
-            empty = ", with `[]` for an empty list" if isinstance(wanted[name], types.List) else ""
-            context.error("missing-field", f"this has no value for `{name}`", value, f"fill it in{empty}")
+            context.error("missing-field", f"this has no value for `{name}`", value, _to_fill(wanted[name]))
             value = nodes.Unreadable(value.span)
         elif name in wanted and is_unread(value):
             value = cells.typed(value, wanted[name], vocabulary, context.diagnostics)
@@ -96,20 +111,62 @@ def with_cells_read(
     return replace(row, fields=tuple(fields))
 
 
+def _to_fill(wanted: Type | None) -> str:
+    if wanted is types.YES_NO:
+        return "fill it in, or give the field the default `= no`"
+    return "fill it in, with `[]` for an empty list" if isinstance(wanted, types.List) else "fill it in"
+
+
+def check_marks(context: Context, data: symbols.Data) -> None:
+    for field in data.record.fields.values():
+        if types.present(field.type) is types.YES_NO and (found := marks.x_beside_tick(_column(data, field))):
+            context.diagnostics.append(found)
+
+
+def _column(table: symbols.Data, field: types.Field) -> list[nodes.Expr]:
+    return [cell.value for row in table.rows for cell in row.fields if cell.name.text == field.name]
+
+
+def _untyped(table: symbols.Data) -> list[types.Field]:
+    fields = (field for field in table.record.fields.values() if field.type is UNKNOWN)
+    return [field for field in fields if isinstance(field.node, nodes.Column) and not field.node.type]
+
+
 def infer_columns(context: Context, table: symbols.Data) -> None:
     """Infers one type for each whole column, since `12` in a column of texts is a text."""
     enums = list(dict.fromkeys(enum for holders in context.enums_with.values() for enum in holders))
     vocabulary = vocabulary_of(context)
-    for field in table.record.fields.values():
-        if field.type is not UNKNOWN or not isinstance(field.node, nodes.Column) or field.node.type:
-            continue
-        values = [cell.value for row in table.rows for cell in row.fields if cell.name.text == field.name]
-        values = [value for value in values if not cells.is_blank(value)]
+    for field in _untyped(table):
+        # A `null` is left out as it would be among yeses, so that it does not make them optional.
+        values = _filled(_column(table, field), None if field in table.keys else types.YES_NO, vocabulary)
         is_step = field is table.key and table.kind == "track"
         found = types.NUMBER if is_step else column_types.column_type(values, enums, vocabulary)
-        has_blanks = len(values) < len(table.rows) and field.default is None and field not in table.keys
+        if context.bundle.edition > 1 and field not in table.keys:
+            found = column_types.with_marks(values, found)
         if found:
-            field.type = types.optional(found) if has_blanks else found
+            _settle(context, table, field, found, len(_filled(values, found, vocabulary)))
+
+
+def _filled(column: list[nodes.Expr], wanted: Type | None, vocabulary: Vocabulary) -> list[nodes.Expr]:
+    return [value for value in column if not cells.counts_as_blank(value, wanted, vocabulary)]
+
+
+def infer_yes_no_columns(context: Context, table: symbols.Data) -> None:
+    """For a table in the rules. Its other columns are inferred later, as any expression is."""
+    for field in _untyped(table):
+        values = _column(table, field)
+        if values and not field.default and all(isinstance(value, nodes.YesNo) for value in values):
+            _settle(context, table, field, types.YES_NO, len(values))
+
+
+def _settle(context: Context, table: symbols.Data, field: types.Field, found: Type, filled: int) -> None:
+    """A blank is no in a column of yeses, and `none` in any other."""
+    field.type = found
+    if filled < len(table.rows) and field.default is None and field not in table.keys:
+        if found is types.YES_NO and context.bundle.edition > 1:
+            field.default = nodes.YesNo(field.node.span, False)
+        else:
+            field.type = types.optional(found)
 
 
 def name_rows_and_columns(context: Context, data: symbols.Data) -> None:

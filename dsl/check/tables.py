@@ -33,6 +33,7 @@ def _check_rows(checker: ExpressionChecker, data: symbols.Data) -> None:
         message = f"`{record}` is a type of card, so a {data.kind} cannot hold it"
         context.error("type-mismatch", message, data.node.of, "give the rows a type of their own")
         return
+    data_files.check_marks(context, data)
     wanted: dict[str, types.Type | None] = {name: field.type for name, field in record.fields.items()}
     required = [name for name, field in record.fields.items() if field.is_required]
     vocabulary = data_files.vocabulary_of(context)

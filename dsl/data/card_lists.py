@@ -12,14 +12,14 @@ from dsl.diagnostics import Diagnostic, RulesError, fault
 from dsl.wording import quoted, shortened
 
 
-def without_totals(content: nodes.Rows, required: Collection[str]) -> nodes.Rows:
-    """A last row is no card if it says `Total`, and has a number as large as all above."""
+def without_totals(content: nodes.Rows, key: str, required: Collection[str]) -> nodes.Rows:
+    """Drops a last row that says `Total` and has a number as large as all above, unless it could be a row."""
     if not content.columns or len(content.rows) < 2:
         return content
     last = _texts(content.rows[-1])
     saying = [name for name, text in last.items() if squeezed(text) in ("total", "totals", "sum")]
-    is_card = "id" in last and ("id" not in saying or all(name in last for name in required))
-    if is_card or not saying:
+    is_row = key in last and (key not in saying or all(name in last for name in required))
+    if is_row or not saying:
         return content
     cards = list(map(_texts, content.rows[:-1]))
     sums = {name: sum(_whole(card.get(name, "")) for card in cards) for name in last}

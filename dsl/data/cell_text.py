@@ -1,6 +1,7 @@
 """Parses the text of a cell, and places what it finds in the file, where quotes may be doubled."""
 
 import re
+import unicodedata
 from dataclasses import replace
 from functools import cached_property
 from typing import Any
@@ -11,7 +12,36 @@ from dsl.source import Source, Span
 from dsl.syntax.expressions import ExpressionBuilder
 
 _MOST_BRACKETS = 30
-_LIST_SIGN = re.compile(r'"(?:[^"\\]|\\.)*+"|[\[\](),;\n]')
+_TEXT = re.compile(r'"(?:[^"\\]|\\.)*+"')
+_LIST_SIGN = re.compile(rf"{_TEXT.pattern}|[\[\](),;\n]")
+_INVISIBLE = str.maketrans(dict.fromkeys("\u200b\ufeff", "") | {"\u2028": "\n"})
+_ODD_SPACES = str.maketrans(dict.fromkeys("\u00a0\u2007\u2009\u202f", " "))
+
+
+@nodes.node
+class SpacedCell(nodes.Cell):
+    """Has no-break or thin spaces. A text keeps them; in a name or a number they are plain spaces."""
+
+    written: str
+
+    def respaced(self, expression: str) -> str:
+        """With those spaces back in its texts."""
+        texts = {found[0]: self.written[found.start() : found.end()] for found in _TEXT.finditer(self.text)}
+        return _TEXT.sub(lambda found: texts.get(found[0], found[0]), expression)
+
+
+def tidy(text: str) -> str:
+    """With its Unicode normalised, and without zero-width characters or spaces at its ends."""
+    return unicodedata.normalize("NFC", text).translate(_INVISIBLE).strip()
+
+
+def new_cell(span: Span, written: str) -> nodes.Cell:
+    text = written.translate(_ODD_SPACES)
+    return nodes.Cell(span, text) if text == written else SpacedCell(span, text, written)
+
+
+def as_written(cell: nodes.Cell) -> str:
+    return cell.written if isinstance(cell, SpacedCell) else cell.text
 
 
 class CellText:
@@ -37,9 +67,9 @@ class CellText:
         )
 
     def part(self, start: int, end: int) -> nodes.Cell:
-        text = self.cell.text[start:end]
+        text = as_written(self.cell)[start:end]
         start += len(text) - len(text.lstrip())
-        return nodes.Cell(self.place(start, start + len(text.strip())), text.strip())
+        return new_cell(self.place(start, start + len(text.strip())), text.strip())
 
     def parse(self, rule: str, respelled: str | None = None) -> Any:
         text = respelled or self.cell.text

@@ -5,8 +5,8 @@ from contextlib import suppress
 from dataclasses import replace
 
 from dsl import nodes, symbols, types
-from dsl.data import formats
-from dsl.data.cell_text import CellText, is_bracketed, items_of
+from dsl.data import formats, marks
+from dsl.data.cell_text import CellText, SpacedCell, as_written, is_bracketed, items_of
 from dsl.data.names import Vocabulary, field_name, matching
 from dsl.data.numbers import is_numeral, number, without_currency
 from dsl.diagnostics import Diagnostic, RulesError, fault
@@ -14,7 +14,7 @@ from dsl.syntax import layout
 from dsl.types import Type
 from dsl.wording import did_you_mean, folded, quoted, shortened
 
-_MORE_YES_NO = {"on": True, "1": True, "off": False, "0": False}
+_YES_NO = formats.YES_NO | {"on": True, "1": True, "off": False, "0": False}
 _LIST_FUNCTIONS = {
     "distinct": 1,
     "first": 2,
@@ -58,6 +58,22 @@ def is_blank(value: nodes.Expr) -> bool:
     return isinstance(value, nodes.Cell) and not value.text and not formats.is_quoted_scalar(value.span)
 
 
+def counts_as_blank(value: nodes.Expr, wanted: Type | None, vocabulary: Vocabulary) -> bool:
+    """So does a dash for a number, and the `null` of JSON or YAML where it cannot be `none` or a member."""
+    if wanted is None or vocabulary.edition == 1:
+        return is_blank(value)
+    if marks.is_dash(value):
+        return isinstance(types.present(wanted), types.Number)
+    if _is_null(value) and not isinstance(wanted, types.Optional | types.Enum):
+        return wanted is not types.TEXT or formats.is_json(value.span.source)  # YAML's texts need no quotes
+    return is_blank(value)
+
+
+def _is_null(value: nodes.Expr) -> bool:
+    is_word = isinstance(value, nodes.Cell) and value.text == "null"
+    return is_word and formats.is_document(value.span.source) and not formats.is_quoted_scalar(value.span)
+
+
 def is_none(cell: nodes.Cell) -> bool:
     return cell.text.lower() in ("none", "null")
 
@@ -70,7 +86,14 @@ def expression(cell: nodes.Cell, vocabulary: Vocabulary) -> nodes.Expr:
     words = vocabulary.respelled(cell.text.replace("\n", " "))
     if "#" in words and any(token.type == "COMMENT" for token in layout.lex(words)):
         raise fault("syntax", "a `#` has no meaning in this cell", cell.span, "remove it")
+    return _parsed(cell, words)
+
+
+def _parsed(cell: nodes.Cell, words: str) -> nodes.Expr:
     parsed: nodes.Expr = CellText(cell).parse("expr", words)
+    if isinstance(cell, SpacedCell):
+        with suppress(RulesError):  # such a space cannot stand in a text's `{value}`
+            parsed = CellText(cell).parse("expr", cell.respaced(words))
     return parsed
 
 
@@ -81,7 +104,7 @@ def _record(
     for field in value.fields:
         name = field_name(nodes.Cell(field.name.span, field.name.text), record.fields)
         wanted = record.fields[name.text].type if name.text in record.fields else types.UNKNOWN
-        if not is_blank(field.value):
+        if not counts_as_blank(field.value, wanted, vocabulary):
             fields.append(nodes.Field(field.span, name, typed(field.value, wanted, vocabulary, faults)))
     return replace(value, fields=tuple(fields))
 
@@ -92,6 +115,8 @@ def _cell(
     refuse_lost_value(cell)
     inner = types.present(wanted) if wanted else None
     is_optional = isinstance(wanted, types.Optional)
+    if vocabulary.edition == 1:
+        cell = nodes.Cell(cell.span, cell.text)  # its texts have only plain spaces
     if inner is types.TEXT:
         return text(cell, is_optional)
     if isinstance(inner, types.Enum) and (member := matching(cell.text, _names(inner), cell.span)):
@@ -106,10 +131,7 @@ def _cell(
         raise fault("missing-field", "a value is missing here", cell.span)
     if isinstance(inner, types.List):
         return _list(cell, inner, vocabulary, faults)
-    if (
-        inner is types.YES_NO
-        and (truth := (formats.YES_NO | _MORE_YES_NO).get(cell.text.lower())) is not None
-    ):
+    if inner is types.YES_NO and (truth := _truth(cell, vocabulary)) is not None:
         return nodes.YesNo(cell.span, truth)
     if (inner is None or types.fits(types.NUMBER, inner)) and (found := number(without_currency(cell))):
         return found
@@ -122,6 +144,11 @@ def _cell(
     if inner and isinstance(parsed, nodes.Name) and not vocabulary.spelling(parsed.text):
         raise _misfit(cell, inner, vocabulary)
     return parsed
+
+
+def _truth(cell: nodes.Cell, vocabulary: Vocabulary) -> bool | None:
+    marked = marks.truth(cell) if vocabulary.edition > 1 else None  # in edition 1, `x` is a name
+    return _YES_NO.get(cell.text.lower(), marked)
 
 
 def _card_id(cell: nodes.Cell, card: types.Record) -> nodes.Expr | None:
@@ -153,6 +180,8 @@ def _misfit(cell: nodes.Cell, wanted: Type, vocabulary: Vocabulary) -> RulesErro
         code = "unknown-name"
         spellings = [*_names(wanted), *types.labels_of(wanted).values()]
         hint = did_you_mean(cell.text, spellings) or f"write {quoted(wanted.members)}"
+    elif wanted is types.YES_NO:
+        hint = "write `yes` or `no`"
     elif wanted is types.ACTION:
         code, hint = "unknown-name", did_you_mean(cell.text, vocabulary.actions)
     elif isinstance(wanted, types.Record) and not wanted.is_card:
@@ -162,15 +191,12 @@ def _misfit(cell: nodes.Cell, wanted: Type, vocabulary: Vocabulary) -> RulesErro
 
 def text(cell: nodes.Cell, is_optional: bool) -> nodes.Expr:
     if not formats.is_quoted_scalar(cell.span):
-        if is_optional and (
-            cell.text == "none" or (cell.text == "null" and formats.is_document(cell.span.source))
-        ):
+        if is_optional and (cell.text == "none" or _is_null(cell)):
             return nodes.Nothing(cell.span)
         if cell.text.startswith('"') and layout.significant(cell.text)[0] == cell.text:
             with suppress(RulesError):
-                parsed: nodes.Expr = CellText(cell).parse("expr")
-                return parsed
-    return nodes.Text(cell.span, (cell.text,) if cell.text else ())
+                return _parsed(cell, cell.text)
+    return nodes.Text(cell.span, (as_written(cell),) if cell.text else ())
 
 
 def _list(

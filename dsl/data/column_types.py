@@ -4,7 +4,7 @@ import unicodedata
 from collections.abc import Sequence
 
 from dsl import nodes, types
-from dsl.data import cells, formats
+from dsl.data import cells, formats, marks
 from dsl.data.cell_text import is_bracketed, items_of
 from dsl.data.names import Vocabulary
 from dsl.data.numbers import is_numeral
@@ -23,6 +23,21 @@ def column_type(
     given = [value for value in values if not (isinstance(value, nodes.Cell) and cells.is_none(value))]
     found = _type_of([value for value in given if not isinstance(value, nodes.Unreadable)], enums, vocabulary)
     return types.optional(found) if found and len(given) < len(values) else found
+
+
+def with_marks(values: Sequence[nodes.Expr], found: Type | None) -> Type | None:
+    """A column that was `found` to hold texts may be numbers with dashes, or yes and no as marks."""
+    given = [value for value in values if isinstance(value, nodes.Cell) and not cells.is_none(value)]
+    filled = [cell for cell in given if not marks.is_dash(cell)]
+    if not found or types.present(found) is not types.TEXT or not filled:
+        return found
+    if all(is_numeral(cell.text) for cell in filled):
+        meant: Type = types.NUMBER
+    elif marks.are_yes_or_no(filled):
+        meant = types.YES_NO
+    else:
+        return found
+    return meant if found is types.TEXT else types.optional(meant)
 
 
 def _type_of(values: list[nodes.Expr], enums: Sequence[types.Enum], vocabulary: Vocabulary) -> Type | None:

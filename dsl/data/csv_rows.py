@@ -9,7 +9,7 @@ from itertools import islice
 
 from dsl import limits, nodes
 from dsl.data import formats
-from dsl.data.names import tidy
+from dsl.data.cell_text import new_cell, tidy
 from dsl.diagnostics import fault
 from dsl.source import Source, Span
 
@@ -84,4 +84,4 @@ def _cell(source: Source, start: int, written: str, separator: str) -> nodes.Cel
         raise fault("syntax", "the quote that opens this cell is never closed", span, hint)
     text = tidy(text)
     span = Span(source, start, start + len(written))
-    return nodes.Cell(span, text[1:] if _FORMULA_GUARD.match(text) else text)
+    return new_cell(span, text[1:] if _FORMULA_GUARD.match(text) else text)

@@ -10,7 +10,11 @@ from dsl.source import Source
 
 
 def read_rows(
-    source: Source, known: Collection[str], key: str | None, faults: list[Diagnostic]
+    source: Source,
+    known: Collection[str],
+    key: str | None,
+    faults: list[Diagnostic],
+    warnings: list[Diagnostic],
 ) -> nodes.Rows:
     """`known` are the fields' names, and `key` the one that names a row; an untyped table has neither.
 
@@ -18,7 +22,7 @@ def read_rows(
     """
     if formats.is_document(source):
         return _within_limits(documents.read(source, known, key, faults))
-    return _within_limits(Sheet(source, known).rows(faults))
+    return _within_limits(Sheet(source, known).rows(faults, warnings))
 
 
 def _within_limits(rows: nodes.Rows) -> nodes.Rows:

@@ -8,6 +8,9 @@ from dsl.source import Source, Span
 DATE = "#DATE!"
 UNCALCULATED = "#FORMULA!"
 
+ZIP_START = b"PK\x03\x04"  # as of .xlsx, .ods and .numbers
+OLD_OFFICE_START = b"\xd0\xcf\x11\xe0"  # of .xls, and of an .xlsx with a password
+
 YES_NO = dict.fromkeys(("yes", "y", "true"), True) | dict.fromkeys(("no", "n", "false"), False)
 MOST_DEPTH = 30  # of JSON and YAML
 

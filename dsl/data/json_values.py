@@ -4,21 +4,21 @@ import json
 import re
 
 from dsl import limits, nodes
+from dsl.data.cell_text import new_cell, tidy
 from dsl.data.formats import MOST_DEPTH
-from dsl.data.names import tidy
 from dsl.diagnostics import Diagnostic, RulesError, fault
 from dsl.source import Source, Span
 from dsl.wording import shortened
 
 # `json` gives no positions, but in valid JSON these are its keys, scalars and brackets, in order.
 _TOKEN = re.compile(r'"(?:[^"\\]|\\.)*+"|[\[\]{}]|[^\s,:\[\]{}]+')
-_STRING_OR_TRAILING_COMMA = re.compile(r'("(?:[^"\\]|\\.)*+"?)|,(?=\s*[\]}])')
+# Outside its strings, editing leaves a comma after the last item, and pasting brings no-break spaces.
+_STRING_OR_LITTER = re.compile(r'("(?:[^"\\]|\\.)*+"?)|,(?=\s*[\]}])|\u00a0')
 
 
 def read(source: Source) -> nodes.Expr | None:
     """None if the file is empty. Raises RulesError."""
-    text = source.text.replace("\u00a0", " ")  # non-breaking spaces come with pasted text
-    text = _STRING_OR_TRAILING_COMMA.sub(lambda found: found[1] or " ", text)  # as left by editing
+    text = _STRING_OR_LITTER.sub(lambda found: found[1] or " ", source.text)
     if not text.strip():
         return None
     try:
@@ -57,17 +57,17 @@ class _Builder:
         if isinstance(value, tuple):
             fields = self._fields(value, depth + 1)
             return nodes.Fields(span._replace(end=next(self.spans).end), fields)
-        return nodes.Cell(span, tidy(value) if isinstance(value, str) else span.text)
+        return new_cell(span, tidy(value) if isinstance(value, str) else span.text)
 
     def _fields(self, pairs: tuple[tuple[str, object], ...], depth: int) -> tuple[nodes.Field, ...]:
         fields: list[nodes.Field] = []
         seen: dict[str, Span] = {}
         for key, given in pairs:
-            span, value = self._start(depth), self.build(given, depth)
+            span, value = next(self.spans), self.build(given, depth)
             if (first := seen.setdefault(key, span)) is not span:
                 message = f"the key `{shortened(key)}` is given twice"
                 self.faults.append(Diagnostic("duplicate-key", message, span, f"the first is at {first.at}"))
-            fields.append(nodes.Field(value.span, nodes.Name(span, tidy(key)), value))
+            fields.append(nodes.Field(value.span, nodes.Name(span, new_cell(span, tidy(key)).text), value))
         return tuple(fields)
 
     def _start(self, depth: int) -> Span:

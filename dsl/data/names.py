@@ -12,18 +12,10 @@ from dsl.source import Span
 from dsl.wording import folded, quoted, shortened
 from grammar import keywords
 
-_ODD_SPACES = str.maketrans(
-    dict.fromkeys("\u00a0\u2007\u2009\u202f", " ") | dict.fromkeys("\u200b\ufeff", "") | {"\u2028": "\n"}
-)
 _WORD = r"[^\x00-\x2f\x3a-\x40\x5b-\x5e\x60\x7b-\x7f]+"
 _TEXT_OR_WORDS = re.compile(rf'"(?:[^"\\]|\\.)*+"|{_WORD}(?: +{_WORD}){{0,11}}')
 _KEYWORDS = keywords.RESERVED.union(*map(str.split, keywords.CHAINS))
 _SYNONYMS = {"true": "yes", "false": "no"}
-
-
-def tidy(text: str) -> str:
-    """Normalises Unicode, unusual spaces and zero-width characters."""
-    return unicodedata.normalize("NFC", text).translate(_ODD_SPACES).strip()
 
 
 def matching(text: str, known: Collection[str], span: Span) -> str | None:
@@ -62,11 +54,16 @@ class Vocabulary:
     """The names that a cell may use."""
 
     def __init__(
-        self, declared: Mapping[str, symbols.Declared], members: Iterable[str], unread: Collection[types.Type]
+        self,
+        declared: Mapping[str, symbols.Declared],
+        members: Iterable[str],
+        unread: Collection[types.Type],
+        edition: int,
     ) -> None:
         self.declared = declared
         self.members = members
         self.unread = unread  # types of card whose ids are lost with a faulty file
+        self.edition = edition
 
     @cached_property
     def by_folded(self) -> dict[str, list[str]]:

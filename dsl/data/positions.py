@@ -72,13 +72,13 @@ def written(content: dict[str, Any]) -> str:
     """As YAML that `read` takes for the same values."""
     return yaml.dump(
         content, Dumper=_Writer, sort_keys=False, default_flow_style=None, allow_unicode=True, width=110
-    )
+    ).replace("\u00a0", "\\_")
 
 
 class _Writer(yaml.SafeDumper):
     def represent_scalar(self, tag: str, value: Any, style: str | None = None) -> yaml.ScalarNode:
-        """The text "none" needs quotes."""
-        is_misread = tag.endswith(":str") and folded(value) in _BLANKS
+        """The text "none" needs quotes, and so does `\\_`, the escape for a no-break space."""
+        is_misread = tag.endswith(":str") and (folded(value) in _BLANKS or "\u00a0" in value)
         return super().represent_scalar(tag, value, '"' if is_misread else style)
 
 

@@ -8,11 +8,12 @@ from dataclasses import replace
 from itertools import islice
 
 from dsl import limits, nodes
-from dsl.data import csv_rows
+from dsl.data import csv_rows, formats
 from dsl.data.cell_text import CellText
 from dsl.data.csv_rows import Row
 from dsl.data.headings import squeezed, without_unit
 from dsl.data.names import as_name, field_name, own_field_name
+from dsl.data.numbers import is_numeral
 from dsl.diagnostics import Diagnostic, RulesError, fault
 from dsl.source import Source, Span
 from dsl.wording import folded, quoted, shortened
@@ -32,11 +33,11 @@ class Sheet:
             raise self._no_heading()
         self.heading = heading
 
-    def rows(self, faults: list[Diagnostic]) -> nodes.Rows:
+    def rows(self, faults: list[Diagnostic], warnings: list[Diagnostic]) -> nodes.Rows:
         titles = self.heading.filled
         columns = {place: self._column(cell) for place, cell in titles.items() if cell.text[0] != "#"}
         repeated = {place: cell.text for place, cell in titles.items()}
-        rows = []
+        rows, untitled = [], []
         for line in csv_rows.read(self.source, self.separator):
             texts = {place: cell.text for place, cell in line.filled.items()}
             if (
@@ -45,15 +46,28 @@ class Sheet:
                 or (len(texts) > 1 and texts == repeated)
             ):
                 continue
-            if stray := [cell for place, cell in line.filled.items() if place not in titles]:
+            stray = [cell for place, cell in line.filled.items() if place not in titles]
+            if is_ragged := bool(stray) and self._may_have_slipped(line):
                 hint = f"give its column a heading, or put quotes around a cell that holds `{self.separator}`"
                 message = f"`{shortened(stray[0].text)}` has no heading above it"
                 faults.append(Diagnostic("ragged-row", message, stray[0].span, hint))
+            else:
+                untitled += stray
             if texts.keys() & columns.keys():
-                rows.append(_row(line, columns, is_ragged=bool(stray)))
+                rows.append(_row(line, columns, is_ragged))
             if len(rows) * len(columns) > limits.LIST_ITEMS:
                 raise fault("limit", f"a data file has at most {limits.LIST_ITEMS:,} cells", line.span)
+        if untitled:
+            message = f"`{shortened(untitled[0].text)}` has no heading above it, so its column is passed over"
+            hint = "give it a heading; one that starts with `#` says that the column holds only notes"
+            warnings += self.with_places(
+                [Diagnostic("extra-column", message, untitled[0].span, hint, "warning")]
+            )
         return nodes.Rows(self.heading.span, tuple(columns.values()), tuple(rows))
+
+    def _may_have_slipped(self, line: Row) -> bool:
+        """A spreadsheet program saves every row to one width, so a longer one has a separator too many."""
+        return len(line.cells) > len(self.heading.cells) and not formats.is_workbook(self.source.name)
 
     def with_places(self, faults: Iterable[Diagnostic]) -> list[Diagnostic]:
         """Adds the row and the heading: a spreadsheet program shows no lines and columns of text."""
@@ -87,7 +101,10 @@ class Sheet:
             widths = Counter(len(line.filled) for line in top)
             usual = max(widths, key=lambda width: (width > 1, widths[width], width))
             usual = min(usual, max(len(line.filled) for line in top[:-1])) if is_last_a_row else usual
-            top = [next(line for line in top if len(line.filled) >= usual)]
+            at = next(at for at, line in enumerate(top) if len(line.filled) >= usual)
+            # A row with a number is no heading. It is wider than the heading if a column has no title.
+            has_number = any(is_numeral(cell.text) for cell in top[at].cells)
+            top = [top[at - 1] if has_number and at and len(top[at - 1].filled) > 1 else top[at]]
         best = max(top, key=self._names_in, default=None)
         return (self._names_in(best), best) if best and self._names_in(best) else (0, None)
 

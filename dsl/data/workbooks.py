@@ -22,6 +22,9 @@ from dsl.wording import folded, quoted
 UNPACKED_BYTES = 10 * limits.FILE_BYTES
 _LONGEST_SHEET_NAME = 31
 _MERGED = re.compile(rb"""<(?:\w+:)?mergeCell\s+ref=["']([A-Z]+\d+:[A-Z]+\d+)""")
+# In a number's format, these are shown as they are or take up room: `"%"`, `\%`, `_%`, `*%` and `[$%]`.
+_LITERAL = re.compile(r'"[^"]*"|[\\_*].|\[[^\]]*\]')
+_SAVE_AGAIN = "open it in a spreadsheet program, and save it as an Excel workbook (.xlsx) or as CSV"
 
 
 def sheet_text(content: bytes, sheet: str | None, data_name: str, span: Span) -> str:
@@ -37,13 +40,33 @@ def sheet_text(content: bytes, sheet: str | None, data_name: str, span: Span) ->
                 )
                 for cached in (True, False)
             )
+            if not results.worksheets:
+                message = "this workbook has no ordinary sheet, as when it is saved as Strict Open XML"
+                raise fault("unreadable-file", message, span, _SAVE_AGAIN)
             title = _chosen(results.worksheets, sheet, data_name, span)
             return _as_csv(results[title], formulas[title], span)
     except RulesError:
         raise
-    except Exception:  # openpyxl passes on whatever a damaged part happens to raise
-        hint = "save it again as .xlsx without a password, or as CSV"
-        raise fault("unreadable-file", "this is not an xlsx workbook that can be read", span, hint) from None
+    except Exception as error:  # openpyxl passes on whatever a damaged part happens to raise
+        message, hint = _cause(content, error)
+        raise fault("unreadable-file", message, span, hint) from None
+
+
+def _cause(content: bytes, error: BaseException) -> tuple[str, str]:
+    if content.startswith(formats.OLD_OFFICE_START):
+        if "EncryptedPackage".encode("utf-16-le") in content:
+            return "this workbook has a password", "save a copy without one"
+        return "this is an old .xls workbook, whatever its name says", _SAVE_AGAIN
+    if not content.startswith(formats.ZIP_START):
+        hint = "if it holds CSV, end its name in .csv"
+        return ("this file is not an xlsx workbook", hint) if content else ("this file is empty", _SAVE_AGAIN)
+    if b"application/vnd.oasis.opendocument" in content[:100]:
+        return "this is an OpenDocument file, whatever its name says", _SAVE_AGAIN
+    if isinstance(error, zipfile.BadZipFile):
+        return "this workbook is damaged or cut short", "copy or download it again"
+    while error.__cause__:  # openpyxl wraps the fault in advice for programmers
+        error = error.__cause__
+    return f"a part of this workbook cannot be read: {' '.join(map(str, error.args))[:200]}", _SAVE_AGAIN
 
 
 def _chosen(sheets: list[Any], asked: str | None, data_name: str, span: Span) -> str:
@@ -116,7 +139,7 @@ def _cell_text(cell: Any, written: Any) -> str:
             return formats.UNCALCULATED if written.data_type == "f" and cell.data_type == "n" else ""
         case bool(truth):
             return "TRUE" if truth else "FALSE"
-        case int(amount) | float(amount) if cell.number_format.endswith("%"):
+        case int(amount) | float(amount) if "%" in _LITERAL.sub("", cell.number_format):
             return f"{amount * 100:.15g}%"
         case float(amount):
             return f"{amount:.15g}"

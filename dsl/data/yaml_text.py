@@ -13,10 +13,13 @@ from dsl.wording import shortened
 _QUOTE_IT = "if this is a text, put it in quotes"
 
 
-def compose(source: Source) -> yaml.Node | None:
-    """The file's one document, or None if it is empty. Raises RulesError."""
+def compose(source: Source, keeps_spaces: bool = False) -> yaml.Node | None:
+    """The file's one document, or None if it is empty. Raises RulesError.
+
+    No-break spaces come with pasted text, so they count as spaces. With `keeps_spaces`, scalars hold them.
+    """
     try:
-        composer = _Composer(source)
+        composer = _Composer(source, keeps_spaces)
         root = composer.get_single_node()
     except yaml.MarkedYAMLError as error:
         unclosed = "scalar" in (error.context or "") or "simple key" in (error.context or "")
@@ -43,12 +46,17 @@ def span_of(source: Source, node: yaml.Node) -> Span:
 class _Composer(yaml.SafeLoader):
     """Measures each node as if its aliases were written out, so that a reader may walk it freely."""
 
-    def __init__(self, source: Source) -> None:
-        super().__init__(source.text.replace("\u00a0", " "))  # non-breaking spaces come with pasted text
+    def __init__(self, source: Source, keeps_spaces: bool) -> None:
+        super().__init__(source.text.replace("\u00a0", " "))
         self.source = source
+        self.scalars_text = source.text if keeps_spaces else self.buffer
         self.faults: list[Diagnostic] = []
         self.depth = self.values = self.letters = 0
         self.measures: dict[yaml.Node, tuple[int, int, int]] = {}  # values, letters and height
+
+    def prefix(self, length: int = 1) -> str:
+        """The scanner finds its way with `peek`, and takes the letters of a scalar with this."""
+        return self.scalars_text[self.index : self.index + length]
 
     def compose_node(self, parent: yaml.Node | None, index: Any) -> yaml.Node:
         event = self.peek_event()  # type: ignore[no-untyped-call]
@@ -62,7 +70,8 @@ class _Composer(yaml.SafeLoader):
         self.depth -= 1
         assert node is not None
         if not isinstance(event, yaml.AliasEvent):
-            self.values += 1
+            is_key = isinstance(parent, yaml.MappingNode) and index is None
+            self.values += not is_key
             self.letters += len(node.value) if isinstance(node, yaml.ScalarNode) else 0
             height = 1 + max((self.measures[child][2] for child in _children(node)), default=0)
             self.measures[node] = (self.values - values, self.letters - letters, height)

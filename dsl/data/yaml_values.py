@@ -3,14 +3,14 @@
 import yaml
 
 from dsl import nodes
-from dsl.data.names import tidy
+from dsl.data.cell_text import new_cell, tidy
 from dsl.data.yaml_text import compose, span_of
 from dsl.source import Source
 
 
 def read(source: Source) -> nodes.Expr | None:
     """None if the file is empty. Raises RulesError."""
-    root = compose(source)
+    root = compose(source, keeps_spaces=True)
     return None if root is None else _value(source, root)
 
 
@@ -20,7 +20,7 @@ def _value(source: Source, node: yaml.Node) -> nodes.Expr:
         return nodes.List(span, tuple(_value(source, item) for item in node.value))
     if isinstance(node, yaml.MappingNode):
         return nodes.Fields(span, _fields(source, node))
-    return nodes.Cell(span, "" if span.text == "~" else tidy(node.value))
+    return new_cell(span, "" if span.text == "~" else tidy(node.value))
 
 
 def _fields(source: Source, mapping: yaml.MappingNode) -> tuple[nodes.Field, ...]:
@@ -32,7 +32,8 @@ def _fields(source: Source, mapping: yaml.MappingNode) -> tuple[nodes.Field, ...
         if key.value == "<<" and all(isinstance(part, nodes.Fields) for part in parts):
             merged += [field for part in parts if isinstance(part, nodes.Fields) for field in part.fields]
         else:
-            own.append(nodes.Field(value.span, nodes.Name(span_of(source, key), tidy(key.value)), value))
+            name = new_cell(span_of(source, key), tidy(key.value))
+            own.append(nodes.Field(value.span, nodes.Name(name.span, name.text), value))
     taken = {field.name.text for field in own}
     for field in merged:
         if field.name.text not in taken:

@@ -8,6 +8,7 @@ from dsl.check import analyse
 from dsl.diagnostics import Diagnostic, in_order
 from dsl.lint import (
     activation,
+    blanks,
     branches,
     cascades,
     cycles,
@@ -29,6 +30,7 @@ Rule = Callable[[Model], Iterable[Diagnostic]]
 RULES: tuple[Rule, ...] = (
     activation.always_happening,
     activation.late_requires,
+    blanks.compared_with_none,
     branches.missing_members,
     branches.unreachable,
     cycles.tree_cycles,

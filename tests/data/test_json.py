@@ -72,3 +72,10 @@ def test_what_is_not_json_is_read_as_yaml(tmp_path, content):
 )
 def test_faults(tmp_path, content, expected):
     assert places(errors(rules(tmp_path, "number", content))) == expected
+
+
+@pytest.mark.parametrize("name", ["c.json", "c.yaml"])
+def test_keys_do_not_count_as_values(tmp_path, monkeypatch, name):
+    monkeypatch.setattr("dsl.limits.LIST_ITEMS", 100)
+    content = "[" + ", ".join(f'{{"id": {id}, "value": 7}}' for id in range(33)) + "]"
+    assert errors(write(tmp_path, one_field("number", name), {name: content})) == []

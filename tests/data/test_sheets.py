@@ -34,7 +34,7 @@ VARIANTS = {
     "empty columns": "".join(f",{line},,\n" for line in CLEAN.splitlines()),
     "short row": CLEAN.replace("Dock,,", "Dock"),
     "reordered": 'good,base_cost,name,id\nsalt_cod,3,"Café, east",1\n,,Dock,2\n',
-    "as typed": 'ID , Name,Base\u00a0Cost,GOOD\n1.0, "Café,\u00a0east" , 3 ,Salt Cod\n2,Dock\u00a0, ,\n',
+    "as typed": 'ID , Name,Base\u00a0Cost,GOOD\n1.0, "Café, east" , 3 ,Salt\u00a0Cod\n2,Dock\u00a0, ,\n',
     "padded quotes": CLEAN.replace('"Café, east"', '\t\u00a0"Café, east"\t'),
     "notes": 'id,name,base_cost,good,# notes\n1,"Café, east",3,salt_cod,new\n# Old ones\n2,Dock,,,\n',
     "repeated heading": CLEAN.replace("2,Dock", "id,name,base_cost,good\n2,Dock"),

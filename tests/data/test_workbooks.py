@@ -79,3 +79,53 @@ def test_archive_that_is_no_workbook(tmp_path, size, code):
     with zipfile.ZipFile(content, "w", zipfile.ZIP_DEFLATED) as archive:
         archive.writestr("part.xml", " " * size)
     assert [found["code"] for found in errors(rules(tmp_path, "number", content.getvalue()))] == [code]
+
+
+def test_a_column_with_no_heading_is_passed_over(tmp_path):
+    path = rules(tmp_path, "number", workbook(A=[HEADING, [1, 5, None, "redraw"], [2, 6, None, "done"]]))
+    assert told(path) == ["5", "6"]
+    assert automa("lint", path).out.count("warning[extra-column]") == 1
+
+
+@pytest.mark.parametrize(
+    ("format", "expected"), [("0\\%", "5"), ('0"%"', "5"), ("0_%", "5"), ("0%", "500%"), ("0%_)", "500%")]
+)
+def test_only_a_true_percentage_is_multiplied(tmp_path, format, expected):
+    book, content = openpyxl.load_workbook(io.BytesIO(workbook(A=[HEADING, [1, 5]]))), io.BytesIO()
+    book["A"]["B2"].number_format = format
+    book.save(content)
+    assert told(rules(tmp_path, "text", content.getvalue())) == [expected]
+
+
+def zipped(parts):
+    content = io.BytesIO()
+    with zipfile.ZipFile(content, "w") as archive:
+        for name, part in parts.items():
+            archive.writestr(name, part)
+    return content.getvalue()
+
+
+def with_replaced(old, new):
+    with zipfile.ZipFile(io.BytesIO(workbook(A=[HEADING, [1, 5]]))) as archive:
+        return zipped({name: archive.read(name).replace(old, new) for name in archive.namelist()})
+
+
+UNREADABLE = {
+    "has a password": b"\xd0\xcf\x11\xe0" + "EncryptedPackage".encode("utf-16-le"),
+    "an old .xls workbook": b"\xd0\xcf\x11\xe0" + "Workbook".encode("utf-16-le"),
+    "is not an xlsx workbook": b"id,value\n1,5\n",
+    "is empty": b"",
+    "OpenDocument": zipped({"mimetype": "application/vnd.oasis.opendocument.spreadsheet"}),
+    "cut short": workbook(A=[HEADING])[:900],
+    "Strict Open XML": with_replaced(
+        b"schemas.openxmlformats.org/officeDocument/2006/relationships",
+        b"purl.oclc.org/ooxml/officeDocument/relationships",
+    ),
+    "cannot be read: Max value is 14": with_replaced(b'<family val="2"', b'<family val="34"'),
+}
+
+
+@pytest.mark.parametrize("cause", UNREADABLE)
+def test_an_unreadable_workbook_names_its_cause(tmp_path, cause):
+    [found] = errors(rules(tmp_path, "number", UNREADABLE[cause]))
+    assert cause in found["message"]
