@@ -68,6 +68,15 @@ def has_misleading_initials() -> bool:
     return yes in ("n", no) or no == "y"
 
 
+def with_yes_and_no(domain: Domain, text: str) -> str:
+    """In place of `y` and `n`, before one is taken for the start of the other word."""
+    choices = choices_of(domain)
+    if not (choices and any(isinstance(value, bool) for value in choices.values)):
+        return text
+    letters = {"y": _("yes"), "n": _("no")}
+    return ",".join(letters.get(folded(word.strip()), word) for word in text.split(","))
+
+
 def parse_reply(line: str, domain: Domain | None) -> Command | Answer | None:
     """None for an empty line. Raises InputError for an invalid one.
 
@@ -78,7 +87,7 @@ def parse_reply(line: str, domain: Domain | None) -> Command | Answer | None:
         return None
     if domain and len(line) > 1 and line[0] == line[-1] == '"':
         return Answer(
-            domain.read(line[1:-1]) if isinstance(domain, Texts) else read_answer(domain, line[1:-1])
+            domain.read(line[1:-1]) if isinstance(domain, Texts) else _read(domain, line[1:-1])
         )
     choices = choices_of(domain)
     labels = [folded(choice.label) for choice in choices.choices] if choices else []
@@ -91,7 +100,7 @@ def parse_reply(line: str, domain: Domain | None) -> Command | Answer | None:
     if domain is None:
         message = _("`{line}` is not a command: press Enter to go on, or type {help}")
         raise InputError(with_commands(message, line=shortened(line)))
-    return Answer(read_answer(domain, line))
+    return Answer(_read(domain, line))
 
 
 def ask(
@@ -143,13 +152,9 @@ def _command(line: str, abbreviated: bool) -> Command | None:
     return None
 
 
-def read_answer(domain: Domain, text: str) -> Value:
-    choices = choices_of(domain)
-    if choices and any(isinstance(value, bool) for value in choices.values):
-        letters = {"y": _("yes"), "n": _("no")}  # before one is taken for the start of the other word
-        text = ",".join(letters.get(folded(word.strip()), word) for word in text.split(","))
+def _read(domain: Domain, text: str) -> Value:
     try:
-        return domain.read(resolve_numbers(domain, text), abbreviated=True)
+        return domain.read(resolve_numbers(domain, with_yes_and_no(domain, text)), abbreviated=True)
     except InputError:
         if valid := only_by_number(domain):
             raise not_valid(text, valid) from None
