@@ -86,9 +86,7 @@ def parse_reply(line: str, domain: Domain | None) -> Command | Answer | None:
     if not line:
         return None
     if domain and len(line) > 1 and line[0] == line[-1] == '"':
-        return Answer(
-            domain.read(line[1:-1]) if isinstance(domain, Texts) else _read(domain, line[1:-1])
-        )
+        return Answer(domain.read(line[1:-1]) if isinstance(domain, Texts) else _read(domain, line[1:-1]))
     choices = choices_of(domain)
     labels = [folded(choice.label) for choice in choices.choices] if choices else []
     if line.startswith("/") and (command := _command(line[1:], abbreviated=True)):
