@@ -11,7 +11,7 @@ from dsl.data.files import read_rows
 from dsl.data.headings import Headings
 from dsl.data.names import Vocabulary
 from dsl.data.sheets import Sheet
-from dsl.diagnostics import RulesError, fault
+from dsl.diagnostics import Diagnostic, RulesError, fault
 from dsl.schemas import quantity_headings
 from dsl.source import Source
 from dsl.types import UNKNOWN, Type
@@ -176,8 +176,17 @@ def name_rows_and_columns(context: Context, data: symbols.Data) -> None:
     if not source and isinstance(data.node.content, nodes.Text):
         source = context.bundle.data.get(context.bundle.data_key(data.node.content, data.name))
     faults = [found for found in context.diagnostics if found.span.source is source]
-    if source and faults and not formats.is_document(source):
-        with suppress(RulesError):
-            placed = Sheet(source, known).with_places(faults)
-            others = [found for found in context.diagnostics if found.span.source is not source]
-            context.diagnostics[:] = others + placed
+    if source and faults:
+        if not formats.is_document(source):
+            with suppress(RulesError):
+                faults = Sheet(source, known).with_places(faults)
+        others = [found for found in context.diagnostics if found.span.source is not source]
+        context.diagnostics[:] = [*others, *map(_blaming_code_page, faults)]
+
+
+def _blaming_code_page(found: Diagnostic) -> Diagnostic:
+    if found.span.source.is_windows_1252 and not found.span.text.isascii():
+        return replace(
+            found, hint="if these letters look wrong, save the file as UTF-8 (in Excel, CSV UTF-8)"
+        )
+    return found

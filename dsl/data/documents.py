@@ -54,7 +54,8 @@ def _content(source: Source) -> nodes.Expr | None:
             return _yaml(source)  # JSON typed by hand has comments, single quotes and bare words
         except RulesError as as_yaml:
             # The reader that got further is the one that the file was written for.
-            is_yaml = as_yaml.diagnostics[0].span.start > as_json.diagnostics[0].span.start
+            stop = as_json.diagnostics[0].span.start
+            is_yaml = as_yaml.diagnostics[0].span.start > stop and not source.text.startswith("/", stop)
             raise (as_yaml if is_yaml else as_json) from None
 
 

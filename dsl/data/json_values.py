@@ -26,6 +26,8 @@ def read(source: Source) -> nodes.Expr | None:
     except json.JSONDecodeError as error:
         start, cause = min(error.pos, len(text.rstrip())), re.sub("( starting)? at$", "", error.msg)
         hint = "look for a missing comma, colon, quote or bracket"
+        if text.startswith(("//", "/*"), start):
+            hint = "start a comment with `#`"
         message = f"this is not valid JSON: {cause[0].lower()}{cause[1:]}"
         raise fault("syntax", message, Span(source, start, start), hint) from None
     except RecursionError:

@@ -79,3 +79,8 @@ def test_keys_do_not_count_as_values(tmp_path, monkeypatch, name):
     monkeypatch.setattr("dsl.limits.LIST_ITEMS", 100)
     content = "[" + ", ".join(f'{{"id": {id}, "value": 7}}' for id in range(33)) + "]"
     assert errors(write(tmp_path, one_field("number", name), {name: content})) == []
+
+
+def test_a_comment_with_slashes_is_reported_where_it_stands(tmp_path):
+    [found] = errors(rules(tmp_path, "number", '// prices\n[\n  {\n    "value": 1\n  }\n]'))
+    assert (found["line"], found["hint"]) == (1, "start a comment with `#`")

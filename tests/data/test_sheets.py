@@ -158,3 +158,9 @@ def test_missing_file_does_not_spoil_cells_that_name_its_cards(tmp_path):
 
 def test_a_lone_quote_after_the_last_row_is_reported(tmp_path):
     assert places(errors(write(tmp_path, RULES, {"o.csv": CLEAN + '"\n\n'}))) == [("syntax", 4, 1)]
+
+
+@pytest.mark.parametrize("content", ["id,name,good\n1,Dock,рыба\n", "номер,имя\n1,Dock\n"])
+def test_a_fault_in_garbled_letters_names_the_code_page_as_its_cause(tmp_path, content):
+    [found] = errors(write(tmp_path, RULES, {"o.csv": content.encode("cp1251")}))
+    assert "save the file as UTF-8" in found["hint"]
