@@ -15,26 +15,22 @@ from automa.game.session import Session
 from automa.web.pages.catalog import load_catalog
 from automa.web.pages.http import Request
 from automa.web.pages.router import Pages
+from dsl.bundle import EDITION
 from interpreter.playthrough import Entry
 from tests.export.scripts import PLAY
 from tests.pseudo import translate
 from tests.support import ROOT, automa, write_rules
 from tests.web.client import COUNTER, edit
+from tests.web.conftest import watched_phone
+from tests.web.fronts import App
 
 expect.set_options(timeout=60_000)
 
 
 @pytest.fixture
 def phone(chromium, host):
-    """The test fails if a script does, or if a request leaves the host."""
-    requests, errors = [], []
-    with chromium.new_context(viewport={"width": 360, "height": 740}) as context:
-        context.set_default_timeout(60_000)
-        context.on("request", lambda request: requests.append(request.url))
-        context.on("weberror", lambda error: errors.append(error.error))
+    with watched_phone(chromium, host.url) as context:
         yield context
-    assert [url for url in requests if not url.removeprefix("blob:").startswith(host.url)] == []
-    assert errors == []
 
 
 @pytest.fixture
@@ -270,6 +266,8 @@ def test_a_store_that_is_full_or_cleared_loses_nothing(phone, export, host, coun
     page.evaluate(PLAY, 2)
     notice = page.get_by_role("alert")
     expect(notice).to_contain_text("storage is full")
+    page.evaluate("() => { document.querySelector('main').style.minHeight = '300vh'; scrollTo(0, 1000) }")
+    expect(notice).to_be_in_viewport(ratio=1, timeout=1000)
     assert len(json.loads(download(page, notice.get_by_role("link")).read_text())["journal"]) == 2
 
     devtools.send("Storage.overrideQuotaForOrigin", origin)
@@ -375,3 +373,64 @@ def test_the_language_changes_offline_and_is_remembered(phone, export, host, tmp
     expect(page.locator("html[lang=ar][dir=rtl] #loading")).to_contain_text("⟦")
     expect(page.get_by_role("button", name="⟦Goo oon⟧")).to_be_visible()
     expect_moves(page, 0)
+
+
+def test_an_emptied_cache_is_filled_again_and_never_called_ready(phone, export, host, counter):
+    empty = "async () => Promise.all((await caches.keys()).map((name) => caches.delete(name)))"
+    page = tab(phone, export(counter))
+    expect(page.get_by_text("Ready to play offline")).to_be_visible()
+    host.changes = {"/": lambda _: None}
+    page.evaluate(empty)
+    go(page, "/")
+    expect(page.get_by_text("needs the connection to start")).to_be_visible(timeout=10_000)
+    expect(page.get_by_text("Ready to play offline")).to_have_count(0)
+
+    host.changes = {}
+    page.reload()
+    expect(page.get_by_text("Ready to play offline")).to_be_visible()
+    host.stop()
+    page.reload()
+    expect(page.get_by_role("heading", name="New game")).to_be_visible()
+
+
+def test_what_the_release_kept_in_a_browser_opens_whole(phone, export, host, counter):
+    """The sample is all that the app of e3cc1f4 stored, but for its cache. Never write it again.
+
+    The player began the exported game, opened a zip, played that with a sheet of their own, and chose French.
+    """
+    restore = """async ({ localStorage: items, database, version, files }) => {
+      Object.assign(localStorage, items);
+      const request = indexedDB.open(database, version);
+      request.onupgradeneeded = () => {
+        const store = request.result.createObjectStore("files");
+        for (const { key, content, modified } of files) {
+          store.add({ content: new TextEncoder().encode(content), modified }, key);
+        }
+      };
+      await new Promise((go) => (request.onsuccess = go));
+      request.result.close();
+    }"""
+    url = export(counter, to="app")
+    page = tab(phone, f"{host.url}nothing")
+    page.evaluate(restore, json.loads(Path(__file__).with_name("store-e3cc1f4.json").read_text()))
+    page.goto(url)
+    expect(page.locator(".saved strong")).to_have_text(["Le Péage", "Test"])
+    expect(page.locator(".tiles strong")).to_have_text(["Test", "Le Péage"])
+    go(page, "/game/rules-2027-01-02-1")
+    expect(page.locator("#news")).to_contain_text("It has 3 coins.")
+
+    def play_a_turn(carts, words):
+        expect(page.locator("#prompt")).to_have_text("Ouvrez la barrière.")
+        page.evaluate(PLAY, 1)
+        page.locator(f".answers [value='{carts}']").press("Enter")
+        expect(page.locator("#news")).to_contain_text(words)
+        expect(page.locator("#news").get_by_role("img", name="coins")).to_be_visible()
+        return json.loads(App(page).save())
+
+    go(page, "/game/tollgate-2027-01-02-1")
+    expect(page.locator("#news")).to_contain_text("Il a 14")
+    assert play_a_turn(1, "Il a 21")["edition"] == 1
+    go(page, "/new/tollgate")
+    expect(page.get_by_label("my tolls.csv")).to_be_checked()
+    page.locator("#setup .primary").press("Enter")
+    assert play_a_turn(3, "Il a 21")["edition"] == EDITION

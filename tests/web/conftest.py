@@ -1,12 +1,17 @@
-"""A real server process, and the system's Chromium with a phone's screen."""
+"""A real server process, a real export, and the system's Chromium with a phone's screen."""
 
 import os
 import shutil
-import subprocess
-import sys
-from urllib.parse import urlsplit
+from contextlib import ExitStack, contextmanager
+from unittest import mock
 
 import pytest
+
+from automa.game.files import locked
+from automa.game.rules import bundled
+from tests.export.host import Host
+from tests.support import automa
+from tests.web.fronts import EMPTY_THE_STORE, App, Served, Server, go
 
 QUIET = [
     "--disable-background-networking",
@@ -20,26 +25,6 @@ QUIET = [
 def give_up(reason):
     """Skips a test that needs more than Python, except in CI."""
     (pytest.fail if os.environ.get("AUTOMA_REQUIRE_BROWSER") == "1" else pytest.skip)(reason)
-
-
-class Server:
-    def __init__(self, saves):
-        self.saves, self.port = saves, 0
-
-    def start(self, *rulesets):
-        self.process = subprocess.Popen(
-            [sys.executable, "-m", "automa", "serve", *rulesets, "--port", str(self.port)],
-            env={**os.environ, "AUTOMA_SAVES": str(self.saves)},
-            stdout=subprocess.PIPE,
-            text=True,
-        )
-        self.url = self.process.stdout.readline().removeprefix("Open ").strip()
-        self.port = urlsplit(self.url).port
-        assert self.port, "the server did not start"
-
-    def kill(self):
-        self.process.kill()
-        self.process.communicate()
 
 
 @pytest.fixture(scope="module")
@@ -65,22 +50,73 @@ def live_server(chromium, tmp_path_factory):
     server.kill()
 
 
-@pytest.fixture
-def phone(chromium, live_server):
-    """Opens a page. The test fails if a script does, or if a request leaves the server's origin."""
-    contexts, requests, errors = [], [], []
-
-    def open_page(**settings):
-        context = chromium.new_context(
-            base_url=live_server.url, viewport={"width": 360, "height": 740}, has_touch=True, **settings
-        )
+@contextmanager
+def watched_phone(chromium, origin, **settings):
+    """The test fails if a script does, or if a request leaves the origin."""
+    requests, errors = [], []
+    with chromium.new_context(base_url=origin, viewport={"width": 360, "height": 740}, **settings) as context:
+        context.set_default_timeout(60_000)
         context.on("request", lambda request: requests.append(request.url))
         context.on("weberror", lambda error: errors.append(error.error))
-        contexts.append(context)
-        return context.new_page()
-
-    yield open_page
-    for context in contexts:
-        context.close()
-    assert [url for url in requests if not url.startswith(live_server.url)] == []
+        yield context
+    assert [url for url in requests if not url.removeprefix("blob:").startswith(origin)] == []
     assert errors == []
+
+
+@pytest.fixture
+def phone(chromium, live_server):
+    """Opens a page of `serve`."""
+    with ExitStack() as stack:
+        yield lambda **settings: stack.enter_context(
+            watched_phone(chromium, live_server.url, has_touch=True, **settings)
+        ).new_page()
+
+
+@pytest.fixture(scope="session")
+def shared(tmp_path_factory, worker_id):
+    """A folder for all the test processes, so that Pyodide is fetched and the engine compiled only once."""
+    own = tmp_path_factory.getbasetemp()
+    folder = (own if worker_id == "master" else own.parent) / "exports"
+    folder.mkdir(exist_ok=True)
+    (folder / "lock").touch()
+    return folder
+
+
+def export_to(host, shared, *rulesets, to="games/app"):
+    """Puts an export on the host, and gives its address."""
+    if not shutil.which("npm"):
+        give_up("there is no npm to fetch Pyodide with: install Node.js")
+    only_npm = mock.patch("automa.export.pyodide.ADDRESS", f"{host.url}no-pyodide/")
+    with locked(shared / "lock"), mock.patch.dict(os.environ, AUTOMA_CACHE=str(shared)), only_npm:
+        result = automa("export", *rulesets, "--output", host.folder / to)
+    if "cannot fetch Pyodide" in result.err:
+        give_up(result.err)
+    assert result.status == 0 and "Node.js" not in result.out, result
+    return f"{host.url}{to}/"
+
+
+@pytest.fixture(scope="module")
+def running_app(chromium, shared, tmp_path_factory):
+    """The bundled rulesets. A start takes seconds, so the tests of a module share the page."""
+    host = Host(tmp_path_factory.mktemp("www"))
+    with ExitStack() as stack:
+        stack.callback(host.stop)
+        url = export_to(host, shared, *bundled())
+        page = stack.enter_context(watched_phone(chromium, host.url, has_touch=True)).new_page()
+        page.goto(f"{url}#/licences")
+        page.locator("#loading").wait_for(state="detached")
+        yield page
+
+
+@pytest.fixture(params=["serve", "app"])
+def front(request):
+    """For a test of a player's job, which runs against both."""
+    if request.param == "serve":
+        yield Served(request.getfixturevalue("phone")(), request.getfixturevalue("live_server"))
+        return
+    page = request.getfixturevalue("running_app")
+    yield App(page)
+    page.emulate_media(color_scheme="light")
+    go(page, "/?language=en")
+    page.evaluate(EMPTY_THE_STORE)
+    page.evaluate("() => Object.keys(site.session()).forEach((key) => delete site.session()[key])")

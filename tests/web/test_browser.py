@@ -1,12 +1,15 @@
-"""Plays in Chromium, as someone at the table would."""
+"""Plays in Chromium, as someone at the table would. A test with a `front` runs in `serve` and in the app."""
 
-import json
+from contextlib import contextmanager
+from zipfile import is_zipfile
 
 from playwright.sync_api import expect
 
 import automa as api
+from automa.game import save_folder
 from tests.export.scripts import FILL_IN
 from tests.support import write_rules
+from tests.web.fronts import Served, go
 
 expect.set_options(timeout=20_000)
 
@@ -25,18 +28,27 @@ def button(page, name):
     return page.get_by_role("button", name=name, exact=True)
 
 
+@contextmanager
+def next_page(page):
+    """The app changes its page without a navigation."""
+    page.evaluate("() => document.querySelector('main').classList.add('left')")
+    yield
+    page.locator("main:not(.left)").wait_for()
+    page.wait_for_load_state()
+
+
 def press(page, control):
-    with page.expect_navigation():
+    with next_page(page):
         control.press("Enter")
 
 
 def key(page, name):
-    with page.expect_navigation():
+    with next_page(page):
         page.keyboard.press(name)
 
 
 def start(page, ruleset, seed="1", printed=False):
-    page.goto(f"/new/{ruleset}")
+    go(page, f"/new/{ruleset}")
     if printed:
         page.get_by_label("I draw the printed cards").check()
     page.get_by_label("Seed").fill(seed)
@@ -61,40 +73,43 @@ def play_until(page, heading):
     raise AssertionError(f"the game never came to {heading}")
 
 
-def skip_to(server, page, phase):
+def open_game(front, game):
+    file = save_folder.folder().with_name("game.json")
+    file.unlink(missing_ok=True)
+    game.save(file)
+    front.open_save(file)
+
+
+def skip_to(front, phase):
     """Plays in the save, which is far quicker than page by page. Stops a few moves before the phase."""
-    game = api.restore(save_of(server, page))
+    file = save_folder.folder().with_name("skipped.json")
+    file.write_text(front.save())
+    game = api.restore(file)
     while not any(event["event"] == "phase" and event["title"].startswith(phase) for event in game.events):
         game.answer(None if isinstance(game.prompt, api.Wait) else first_answer(game.prompt))
     for _ in range(4):
         game.undo()
-    game.save(save_of(server, page))
-    page.reload()
+    open_game(front, game)
 
 
 def first_answer(question):
     return question.choices[0] if question.choices else question.min
 
 
-def save_of(server, page):
-    return server.saves / f"{page.url.partition('/game/')[2].partition('?')[0]}.json"
-
-
 def moves(server, page):
-    """As the save on disk has them."""
-    return len(json.loads(save_of(server, page).read_text())["journal"])
+    return Served(page, server).moves()
 
 
 def shown(page):
     return page.locator("main").inner_text()
 
 
-def test_a_whole_funfair_game_ends_on_a_score_sheet(phone, live_server):
-    page = phone()
+def test_a_whole_funfair_game_ends_on_a_score_sheet(front):
+    page = front.page
     start(page, "funfair")
     expect(page.get_by_text("Stand-in data")).to_be_visible()
     play_until(page, "Round 2")
-    skip_to(live_server, page, "Round 6")
+    skip_to(front, "Round 6")
     play_until(page, "Round 6")
     play_until(page, "Game over")
     *points, total = map(int, page.locator(".scores td").all_inner_texts())
@@ -108,9 +123,10 @@ def test_a_whole_funfair_game_ends_on_a_score_sheet(phone, live_server):
     expect(page.locator(".phase", has_text="Round 6").first).to_be_visible()
 
 
-def test_a_fractal_cycle_with_two_automatas_survives_undo_and_a_killed_server(phone, live_server):
-    page = phone(color_scheme="dark")
-    page.goto("/new/fractal")
+def test_a_fractal_cycle_with_two_automatas_survives_undo_and_a_restart(front):
+    page = front.page
+    page.emulate_media(color_scheme="dark")
+    go(page, "/new/fractal")
     page.get_by_label("Tides of steel").check()
     expect(page.get_by_role("group", name="Automa 2")).to_be_visible()
     page.get_by_label("Seed").fill("4")
@@ -127,17 +143,16 @@ def test_a_fractal_cycle_with_two_automatas_survives_undo_and_a_killed_server(ph
     expect(page.locator(".card:visible")).to_have_count(1)
     expect(page.locator(".card.red:visible .in-play")).to_have_count(1)
 
-    before, count = shown(page), moves(live_server, page)
+    before, count = shown(page), front.moves()
     key(page, "n")
     assert shown(page) != before
     key(page, "u")
     expect(page.get_by_role("status")).to_contain_text("Undone: your answer, no.")
     assert shown(page).endswith(before)
 
-    live_server.kill()
-    live_server.start()
-    key(page, "y")  # on the page that the dead server made
-    assert moves(live_server, page) == count + 1
+    front.restart()
+    key(page, "y")
+    assert front.moves() == count + 1
     key(page, "u")
     assert shown(page).endswith(before)
 
@@ -146,7 +161,7 @@ def test_a_fractal_cycle_with_two_automatas_survives_undo_and_a_killed_server(ph
     press(page, page.get_by_role("link", name="Show every step"))
     expect(page.locator(".why")).to_contain_text("Play a protocol card")
     press(page, page.get_by_role("link", name="Back to the game"))
-    skip_to(live_server, page, "Cycle 1: Conflict")
+    skip_to(front, "Cycle 1: Conflict")
     play_until(page, "Cycle 2")
 
 
@@ -169,8 +184,8 @@ def test_a_second_tab_and_back_show_the_game_as_it_stands(phone, live_server):
     assert moves(live_server, page) == 2
 
 
-def test_the_keyboard_meets_the_instructions_and_then_the_question(phone, live_server):
-    page = phone()
+def test_the_keyboard_meets_the_instructions_and_then_the_question(front):
+    page = front.page
     start(page, "funfair")
     news = page.get_by_role("region", name="Instructions")
     expect(news).to_be_focused()
@@ -181,27 +196,35 @@ def test_the_keyboard_meets_the_instructions_and_then_the_question(phone, live_s
     key(page, "Space")
     expect(news).to_be_focused()
     key(page, "Enter")
-    assert moves(live_server, page) == 2
+    assert front.moves() == 2
 
 
-def test_a_double_tap_counts_once_and_a_quick_second_tap_counts(phone, live_server):
-    page = phone()
+def test_a_double_tap_counts_once_and_a_quick_second_tap_counts(front):
+    page = front.page
     page.clock.set_fixed_time(1000)
     start(page, "funfair")
     page.clock.set_fixed_time(1001)
-    with page.expect_navigation():
+    with next_page(page):
         button(page, "Go on").tap()
     page.clock.set_fixed_time(1001.2)
     button(page, "Go on").tap()
     page.clock.set_fixed_time(1001.45)
-    with page.expect_navigation():
+    with next_page(page):
         button(page, "Undo").click(click_count=2)  # a mouse goes on counting clicks across pages
-    assert moves(live_server, page) == 0
+    assert front.moves() == 0
     expect(page.get_by_text("did not count")).to_have_count(0)
+    page.clock.set_system_time(2000)  # it runs again, for the tests that share the page
 
 
 def test_printed_cards_and_corrections_need_no_javascript(phone):
-    page = phone(java_script_enabled=False)
+    use_printed_cards_and_correct(phone(java_script_enabled=False))
+
+
+def test_printed_cards_and_corrections(front):
+    use_printed_cards_and_correct(front.page)
+
+
+def use_printed_cards_and_correct(page):
     start(page, "harbour", printed=True)
     press(page, button(page, "3"))
     expect(page.locator(".card .id")).to_have_text("3")
@@ -215,24 +238,37 @@ def test_printed_cards_and_corrections_need_no_javascript(phone):
     expect(page.get_by_role("navigation", name="At a glance")).to_contain_text("Coins 17")
 
 
-def test_setup_tells_of_a_change_at_once_and_enter_does_not_forget_a_file(phone):
-    page = phone()
-    page.goto("/new/fractal")
+def test_setup_tells_of_a_change_at_once_and_enter_does_not_forget_a_file(front):
+    page = front.page
+    go(page, "/new/fractal")
     page.get_by_label("Tides of steel").check()
     expect(page.get_by_role("group", name="Automa 2")).to_be_visible()
     page.get_by_role("group", name="Automa 1").get_by_label("Borroka").check()
     expect(page.get_by_role("alert")).to_contain_text("is now Saura, because automa 1 has Borroka")
 
-    page.goto("/new/funfair")
-    sheet = page.request.get("/new/funfair/sheet/coin_rate?format=csv").body()
+    go(page, "/new/funfair")
+    sheet = page.evaluate("async () => (await site.fetch('/new/funfair/sheet/coin_rate?format=csv')).text()")
+    sheet = sheet.encode()
     page.get_by_label("Coin rate").set_input_files({"name": "a.csv", "mimeType": "text/csv", "buffer": sheet})
     press(page, button(page, "Start"))
-    page.goto("/new/funfair")
+    go(page, "/new/funfair")
     press(page, page.get_by_label("Seed"))
     assert "/game/" in page.url
-    page.goto("/new/funfair")
+    go(page, "/new/funfair")
     press(page, page.get_by_role("button", name="Forget"))
     expect(page.get_by_role("status")).to_contain_text("a.csv is forgotten")
+
+
+def test_a_sheet_is_downloaded_after_an_option_was_tapped(front):
+    page = front.page
+    go(page, "/new/funfair")
+    page.evaluate("() => document.getElementById('options').classList.add('left')")
+    page.locator("#options [type=radio]:not(:checked)").first.press("Space")
+    page.locator("#options:not(.left)").wait_for()
+    with page.expect_download(timeout=20_000) as started:
+        page.get_by_role("link", name="Download a sheet to fill in").first.click()
+    assert started.value.failure() is None and is_zipfile(started.value.path())
+    expect(page.locator("#setup")).to_be_visible()
 
 
 def test_a_page_says_that_its_server_is_gone_and_recovers(phone, live_server):
@@ -250,7 +286,7 @@ def test_a_page_says_that_its_server_is_gone_and_recovers(phone, live_server):
     assert moves(live_server, page) == 1
 
 
-def test_a_run_and_a_list_with_repeats_by_keyboard(phone, live_server, tmp_path):
+def test_a_run_and_a_list_with_repeats_by_keyboard(front, tmp_path):
     rules = """
     enum Good: fish, spice
     question has(good: Good) "Any {good}?": yes_no
@@ -259,9 +295,8 @@ def test_a_run_and_a_list_with_repeats_by_keyboard(phone, live_server, tmp_path)
       if not has(fish) and has(spice):
         wait "It loads {loaded}."
     """
-    api.load(write_rules(tmp_path, rules)).start().save(live_server.saves / "loading.json")
-    page = phone()
-    page.goto("/game/loading")
+    open_game(front, api.load(write_rules(tmp_path, rules)).start())
+    page = front.page
     key(page, "2")
     for name in ("Spice", "Spice", "Fish", "Spice"):
         button(page, name).press("Enter")
@@ -272,8 +307,8 @@ def test_a_run_and_a_list_with_repeats_by_keyboard(phone, live_server, tmp_path)
     key(page, "u")
 
 
-def test_a_designed_screen_has_its_pictures_and_works_by_keyboard(phone, live_server):
-    page = phone()
+def test_a_designed_screen_has_its_pictures_and_works_by_keyboard(front):
+    page = front.page
     start(page, "caravan")
     assert page.locator(".illustration").evaluate("(image) => image.decode().then(() => true)")
     assert page.evaluate("document.fonts.load('1em Signs', '✓').then((fonts) => fonts.length)") == 1
@@ -286,10 +321,10 @@ def test_a_designed_screen_has_its_pictures_and_works_by_keyboard(phone, live_se
     page.locator("summary", has_text="Scoring").press("Enter")
     expect(page.get_by_role("img", name="coins")).to_be_visible()
     press(page, page.get_by_role("link", name="Back to the game"))
-    assert moves(live_server, page) == 0
+    assert front.moves() == 0
 
 
-def test_ticks_last_until_the_next_move(phone, live_server, tmp_path):
+def test_ticks_last_until_the_next_move(front, tmp_path):
     rules = """
     game:
       repeat 2:
@@ -298,9 +333,8 @@ def test_ticks_last_until_the_next_move(phone, live_server, tmp_path):
           - "Dust."
         wait "Ready?"
     """
-    api.load(write_rules(tmp_path, rules)).start().save(live_server.saves / "tidying.json")
-    page = phone()
-    page.goto("/game/tidying")
+    open_game(front, api.load(write_rules(tmp_path, rules)).start())
+    page = front.page
     page.get_by_label("Dust.").check()
     press(page, page.get_by_role("link", name="Log"))
     press(page, page.get_by_role("link", name="Back to the game").first)

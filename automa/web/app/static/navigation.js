@@ -1,5 +1,6 @@
 // Does what a browser does with links, forms and history. A page's path stands after the `#` of the address.
 import { showNotices, showStoreFault } from "./notices.js";
+import { checkOffline } from "./offline.js";
 
 const PAGES = "https://pages.invalid"; // only to resolve paths against
 
@@ -24,6 +25,8 @@ export async function takeOver(engine) {
   addEventListener("submit", sendForm);
   addEventListener("change", ({ target }) => target.closest(".opener")?.requestSubmit());
   addEventListener("hashchange", () => site.replace(here()));
+  // `app.js` puts parts of other pages into this one.
+  new MutationObserver(() => keepLinksInside(document)).observe(document.body, { childList: true, subtree: true });
   await site.replace(here());
 }
 
@@ -67,6 +70,7 @@ async function visit(request, how = "replaceState") {
     show(new TextDecoder().decode(response.body));
     showStoreFault(response.storeFault);
     showNotices();
+    if (document.getElementById("offline")) checkOffline();
     enhancePage();
   } catch (error) {
     showFailure(say("stopped"), `${error.message}\n${say("movesAreSafe")}`);
@@ -75,11 +79,7 @@ async function visit(request, how = "replaceState") {
 
 function show(html) {
   const page = new DOMParser().parseFromString(html, "text/html");
-  for (const link of page.querySelectorAll("a[href^='/'], a[href^='?']")) {
-    const { pathname, search } = new URL(link.getAttribute("href"), PAGES + here());
-    link.setAttribute("href", `#${pathname}${search}`);
-    link.removeAttribute("download");
-  }
+  keepLinksInside(page);
   const focused = page.querySelector("[autofocus]"); // which a browser heeds only as it loads a document
   focused?.removeAttribute("autofocus");
   takeLanguageOf(page.documentElement);
@@ -87,6 +87,15 @@ function show(html) {
   document.body.replaceChildren(...page.body.childNodes);
   scrollTo(0, 0);
   focused?.focus({ preventScroll: true });
+}
+
+/** The host knows none of the pages' paths. */
+function keepLinksInside(page) {
+  for (const link of page.querySelectorAll("a[href^='/'], a[href^='?']")) {
+    const { pathname, search } = new URL(link.getAttribute("href"), PAGES + here());
+    link.setAttribute("href", `#${pathname}${search}`);
+    link.removeAttribute("download");
+  }
 }
 
 function download({ headers, body }) {

@@ -4,15 +4,18 @@ const isInstalled = matchMedia("(display-mode: standalone)").matches;
 
 let offline = "unknown";
 let storeFault;
+let hasUnstoredMoves = false;
 
+// iOS never fires this. So `shell.css` also keeps the notice in sight, and stops a pull from reloading the page.
 addEventListener("beforeunload", (event) => {
-  if (storeFault && location.hash.startsWith("#/game/")) event.preventDefault();
+  if (hasUnstoredMoves) event.preventDefault();
 });
 
 /** `fault` is "full", "refused" or nothing. */
 export function showStoreFault(fault) {
   storeFault = fault;
   const game = location.hash.match(/^#\/game\/[^/?]+/);
+  hasUnstoredMoves = Boolean(fault && (game || hasUnstoredMoves));
   const action = game ? [say("download"), `${game}/save`] : location.hash === "#/files" ? null : [say("files"), "#/files"];
   banner("store", "alert", fault && say(fault), action);
 }

@@ -1,14 +1,21 @@
 // Installs the service worker, and follows how that goes.
 import { setOffline } from "./notices.js";
 
+let registration;
+
+/** Asks the service worker whether it still has every file. */
+export const checkOffline = () => registration?.active?.postMessage("check");
+
 export async function keepOffline() {
-  let registration;
   try {
-    registration = await navigator.serviceWorker.register("sw.js", { updateViaCache: "none" });
+    const workers = navigator.serviceWorker;
+    registration = await workers.register("sw.js", { updateViaCache: "none" }).catch((error) => {
+      if (workers.controller) return workers.ready;
+      throw error;
+    });
   } catch {
     // Plain HTTP has no service workers, and a frame or a private window may be refused them.
-    const isKept = await (async () => navigator.serviceWorker.controller)().catch(() => null);
-    return setOffline(isKept ? "ready" : "unsupported");
+    return setOffline("unsupported");
   }
   // This page has loaded all that it needs, so a new version changes nothing until the next start.
   const follow = () => {
@@ -21,13 +28,17 @@ export async function keepOffline() {
   registration.addEventListener("updatefound", follow);
   follow();
 
-  const askVersion = async () => (await navigator.serviceWorker.ready).active.postMessage("version");
-  navigator.serviceWorker.onmessage = ({ data }) => setOffline(import.meta.url.includes(data) ? "ready" : "updated");
-  navigator.serviceWorker.addEventListener("controllerchange", askVersion);
-  askVersion();
+  navigator.serviceWorker.onmessage = ({ data: { version, state } }) =>
+    setOffline(state === "ready" && !import.meta.url.includes(version) ? "updated" : state);
+  navigator.serviceWorker.addEventListener("controllerchange", checkOffline);
 
   // An installed app may stay open for weeks.
-  const update = () => document.hidden || registration.update().catch(() => {});
+  const update = () => {
+    if (document.hidden) return;
+    checkOffline();
+    registration.update().catch(() => {});
+  };
   document.addEventListener("visibilitychange", update);
+  addEventListener("online", update);
   update();
 }

@@ -1,11 +1,12 @@
 // Keeps one whole version of the app. The export puts VERSION and FILES, each path with its hash, above this.
 const PREFIX = `automa ${registration.scope} `; // `download.js` fills the same cache
 const CACHE = PREFIX + VERSION;
+let refill;
 
 // If any file is missing or is of another version, the install fails and the old version stays.
-addEventListener("install", (event) => event.waitUntil(install()));
+addEventListener("install", (event) => event.waitUntil(fill().then(() => skipWaiting())));
 addEventListener("activate", (event) => event.waitUntil(activate()));
-addEventListener("message", (event) => event.source.postMessage(VERSION));
+addEventListener("message", (event) => event.waitUntil(report(event.source)));
 addEventListener("fetch", (event) => {
   const url = event.request.url.split(/[?#]/)[0];
   const path = url.slice(registration.scope.length) || "index.html";
@@ -13,7 +14,21 @@ addEventListener("fetch", (event) => {
   if (isOurs) event.respondWith(kept(path).then((response) => response ?? fetch(event.request)));
 });
 
-async function install() {
+/** Any site on the same origin can empty the cache, so this looks each time, and fetches what is gone. */
+async function report(page) {
+  const tell = (state) => page.postMessage({ version: VERSION, state });
+  try {
+    if (!(await Promise.all(Object.keys(FILES).map(kept))).every(Boolean)) {
+      tell("pending");
+      await (refill ??= fill().finally(() => (refill = null)));
+    }
+    tell("ready");
+  } catch {
+    tell("failed");
+  }
+}
+
+async function fill() {
   const cache = await caches.open(CACHE);
   const { "index.html": _, ...others } = FILES;
   await Promise.all(Object.entries(others).map(async ([path, integrity]) => {
@@ -25,7 +40,6 @@ async function install() {
   const page = await (await fetched("index.html")).text();
   if (!page.includes(VERSION)) throw new Error("index.html is of another version");
   await cache.put("index.html", new Response(page, { headers: { "content-type": "text/html; charset=utf-8" } }));
-  await skipWaiting();
 }
 
 async function fetched(path, integrity = "") {
