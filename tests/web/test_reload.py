@@ -1,5 +1,7 @@
 """An author edits the rules of a game that is being served."""
 
+import json
+from base64 import b64encode
 from unittest import mock
 
 import pytest
@@ -7,6 +9,7 @@ import pytest
 from automa.game import saves
 from automa.game.save_file import SaveFile
 from automa.web.pages import catalog, new_game, play
+from dsl.bundle import EDITION
 from tests.support import write_rules
 from tests.web.client import COUNTER, edit, saved_games, serve, setup_page, start, visit
 
@@ -178,3 +181,23 @@ def test_a_question_can_be_reworded(answered, rules, old, new):
     edit(rules, old, new)
     assert "does not fit" not in answered.visit().text
     assert new.split("{")[0] in answered.visit("/log").text
+
+
+def test_an_edited_picture_reloads_the_page(tmp_path):
+    (picture := tmp_path / "coin.svg").write_text('<svg xmlns="http://www.w3.org/2000/svg" width="1"/>')
+    game = start(tmp_path, 'picture coin "coins" from "coin.svg"\ngame:\n  wait "Take {coin}."\n')
+    before = game.visit("/stamp").text
+    assert f'data-stamp="{before}"' in game.html
+    edit(picture, '"1"', '"2"')
+    after, html = game.visit("/stamp").text, game.visit().html
+    assert after != before and f'data-stamp="{after}"' in html
+    assert b64encode(picture.read_bytes()).decode() in html
+    edit(picture, "/>", "")
+    assert "is not an SVG" in game.visit().text
+
+
+def test_a_game_of_an_earlier_edition_stays_in_it_until_the_rules_are_edited(game, rules):
+    game.file.write_text(json.dumps(game.saved | {"edition": 1}))
+    assert game.visit().saved["edition"] == 1
+    edit(rules, "It has", "It owns")
+    assert game.visit().saved["edition"] == EDITION

@@ -2,6 +2,7 @@
 
 import io
 import json
+import mimetypes
 from unittest import mock
 
 import openpyxl
@@ -379,3 +380,9 @@ def test_an_upload_with_copies_and_a_column_too_many(tmp_path):
         assert words in game.text
     assert "no field <code>Artist</code>" in game.html and "`" not in game.text
     assert "Lost A-01, A-01." in game.answer(['"A_01"', '"A_01"']).text
+
+
+@pytest.mark.parametrize(("file", "kind"), [("app.js", "text/javascript"), ("base.css", "text/css")])
+def test_a_static_file_has_its_type_whatever_the_system_calls_it(file, kind):
+    mimetypes.add_type("text/plain", file[file.index(".") :])  # as Windows' registry may
+    assert serve().get(f"/static/{file}").headers["content-type"].startswith(kind)

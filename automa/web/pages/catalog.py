@@ -86,6 +86,8 @@ class CatalogEntry:
             return {}
         files = [self.path / name for name in names]
         files += [Path(source.path) for source in self._bundle.data.values()] if self._bundle else []
+        if self.loaded and (folder := self.loaded.bundle.folder):
+            files += [folder / name for name in self.loaded.ruleset.pictures]
         return {file: version(file) for file in [*files, *_unreadable_files(self._faults)]}
 
     def rules(self) -> Rules:

@@ -34,7 +34,8 @@ def reload_rules(games: SavedGames, game: OpenGame, entry: CatalogEntry | None) 
     try:
         rules = entry.rules()
         bundle = replace(rules.bundle, replacements=old.rules.bundle.replacements)
-        if texts(bundle) == texts(old.rules.bundle):
+        # A later edition of the language is no edit.
+        if texts(bundle) == texts(replace(old.rules.bundle, edition=bundle.edition)):
             return ReloadResult()
         if bundle.replacements:
             rules = Rules(rules.name, bundle)
@@ -52,7 +53,7 @@ def reload_rules(games: SavedGames, game: OpenGame, entry: CatalogEntry | None) 
     except AutomaError as error:
         return ReloadResult(misfit=str(error))
     if rules.ruleset.title != old.rules.ruleset.title:
-        # A save knows its ruleset only by the file's name, which two games may share.
+        # A game follows the files of its name, which two games may share.
         misfit = _("they are now called {title}, and may be another game's")
         return ReloadResult(misfit=misfit.format(title=rules.ruleset.title), fitting=new)
     try:

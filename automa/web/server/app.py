@@ -1,5 +1,6 @@
 """Adapts the pages to Starlette, and serves the static files."""
 
+import mimetypes
 from collections.abc import Collection, Iterable
 from contextlib import AbstractContextManager
 from dataclasses import replace
@@ -24,6 +25,13 @@ from automa.web.server.wishes import Wishes
 from dsl.i18n import N_, _
 
 _STATIC = Path(__file__).parent.parent / "static"
+# Python takes these from Windows' registry, where any program may have changed them.
+_STATIC_TYPES = {
+    ".css": "text/css",
+    ".js": "text/javascript",
+    ".svg": "image/svg+xml",
+    ".woff2": "font/woff2",
+}
 
 
 def create_app(
@@ -33,6 +41,8 @@ def create_app(
     language: str | None = None,
 ) -> Starlette:
     """`hosts` are this machine's names besides loopback. With a `secret`, every request needs it."""
+    for suffix, media_type in _STATIC_TYPES.items():
+        mimetypes.add_type(media_type, suffix)
     catalog = load_catalog(rulesets)
     if language is not None:
         language = starting_language([entry.languages() for entry in catalog.values()], language)
