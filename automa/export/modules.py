@@ -11,7 +11,7 @@ from jinja2 import FileSystemLoader
 
 from automa.export.pyodide import Files
 from automa.game.languages import program_files
-from automa.web.app.catalog import without_notes
+from automa.game.saved_translations import without_notes
 from automa.web.pages import rendering
 
 WEB = Path(rendering.__file__).parent.parent

@@ -1,13 +1,15 @@
 """The languages that a ruleset can be played in: its own, those of its translations, and the program's."""
 
-from collections.abc import Callable, Mapping
+import re
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from functools import cache, partial
 from pathlib import Path
 
 from automa.game.rules import Rules, locate
-from dsl import i18n
+from automa.game.saved_translations import Files, unpacked, without_notes
+from dsl import i18n, nodes
 from dsl.bundle import Bundle, is_zip, read_bundle
 from dsl.diagnostics import AutomaError
 from dsl.i18n import Catalog, Language
@@ -19,7 +21,6 @@ from interpreter.runtime.errors import InputError
 PROGRAM = Bundle((), Path(__file__).parent.parent)  # its translations lie as a ruleset's do
 TEMPLATE = Path(__file__).parent.parent / files.FOLDER / "automa.pot"
 
-Files = Mapping[str, Callable[[], Source]]  # by code; a file is read only when its language is wanted
 Describe = Callable[[str], Catalog | None]
 
 
@@ -47,23 +48,32 @@ def template() -> Source:
 
 
 class Languages:
-    """Without arguments, those of the program alone. It keeps what it has read."""
+    """Without arguments, those of the program alone. It keeps what it has read.
+
+    A text that `translations` lack is taken from `earlier` ones, of which the latest come first.
+    """
 
     def __init__(
-        self, written_in: str = "en", translations: Files | None = None, describe: Describe = from_cldr
+        self,
+        written_in: str = "en",
+        translations: Files | None = None,
+        describe: Describe = from_cldr,
+        earlier: Sequence[Files] = (),
     ) -> None:
-        self.own, self.translations = written_in, translations or {}
+        self.own, self._versions = written_in, [translations or {}, *earlier]
+        self.translations: Files = {
+            code: read for each in reversed(self._versions) for code, read in each.items()
+        }
         self._describe = cache(describe)
         self._loaded: dict[str, Language] = {}
 
     @classmethod
     def of(cls, rules: Rules) -> "Languages":
-        """A save holds no translations, so it takes those that its ruleset has now, if that can be found."""
-        bundle = rules.bundle
-        if bundle.folder is None:
-            with suppress(AutomaError):
-                bundle = _files_at(rules.source or locate(rules.name))
-        return cls(rules.ruleset.written_in, files_of(bundle))
+        return cls(
+            rules.ruleset.written_in,
+            present_translations(rules),
+            earlier=[unpacked(rules.saved_translations)],
+        )
 
     @property
     def codes(self) -> list[str]:
@@ -110,7 +120,22 @@ class Languages:
             rules.plural = own.plural or rules.plural
             if own.program and not related:
                 program = replace(rules, messages=own.program)
+            self._add_earlier(rules)
         return Language(self._empty(code), program, rules)
+
+    def _add_earlier(self, catalog: Catalog) -> None:
+        from dsl.translations import po
+
+        latest, *earlier = (each[catalog.code] for each in self._versions if catalog.code in each)
+        for read in earlier:
+            with suppress(AutomaError):
+                if without_notes(read().text) != without_notes(latest().text):
+                    found = po.read(read())
+                    forms = _same_forms(found.plural or self._empty(catalog.code).plural, catalog.plural)
+                    catalog.messages = {
+                        key: texts if len(texts) == 1 else [texts[form % len(texts)] for form in forms]
+                        for key, texts in found.rules.items()
+                    } | catalog.messages
 
     def _empty(self, code: str) -> Catalog:
         if catalog := self._describe(code):
@@ -118,5 +143,23 @@ class Languages:
         raise InputError(i18n.not_a_language(code))
 
 
-def _files_at(path: Path) -> Bundle:
-    return read_bundle(path) if is_zip(path) else Bundle((), path if path.is_dir() else path.parent)
+def _same_forms(old: str, new: str) -> list[int]:
+    """For each form of the `new` rule for plurals, the `old` rule's form for the same number."""
+    samples = {i18n.plural_rule(new)(count): count for count in (10**6, *range(200, -1, -1))}
+    return [i18n.plural_rule(old)(samples.get(form, 0)) for form in range(max(samples) + 1)]
+
+
+def present_translations(rules: Rules) -> Files:
+    """For rules from a save, those of a bundled or nearby ruleset with the same name and title."""
+    if rules.bundle.folder:
+        return files_of(rules.bundle)
+    if re.search(r"[/\\]", rules.name):  # a save may be a stranger's
+        return {}
+    title = next(each for each in rules.ruleset.declarations if isinstance(each, nodes.Title))
+    with suppress(AutomaError):
+        path = rules.source or locate(rules.name)
+        bundle = read_bundle(path) if is_zip(path) else Bundle((), path if path.is_dir() else path.parent)
+        found = files_of(bundle)
+        if rules.source or (found and title.text.span.text in bundle.source(title.span.source.name).text):
+            return found
+    return {}

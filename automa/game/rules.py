@@ -10,13 +10,13 @@ from typing import TYPE_CHECKING
 
 import rulesets
 from automa.game import cache
+from automa.game.saved_translations import Packed
 from dsl import i18n, nodes, symbols
 from dsl.bundle import SUFFIX, Bundle, is_zip, near_file, read_bundle
 from dsl.diagnostics import Diagnostic, RulesError, in_order
 from dsl.playable import no_game
 from dsl.ruleset import Ruleset
 from dsl.source import Source
-from dsl.translations import files as translations
 from dsl.wording import did_you_mean, listed
 from interpreter.options import Choose, Settings, settle_from
 from interpreter.program import Program
@@ -38,7 +38,8 @@ class Rules:
         self.ruleset = checked or cache.checked(bundle)
         self.program = Program(self.ruleset)
         self.position = self._read_position()
-        self.source: Path | None = None  # where its translations are, which a save does not hold
+        self.saved_translations: Packed = {}  # of rules that come from a save
+        self.source: Path | None = None  # where a save of format 1 says that its translations are
 
     def starting_from(self, position: Source) -> "Rules":
         """Only a position with cards of its own, such as a map, needs the rules to be checked again."""
@@ -49,9 +50,7 @@ class Rules:
         cards = {name: rows for name, rows in cards_in(position, known).items() if name in known}
         bundle = replace(self.bundle, replacements={**cards, **self.bundle.replacements}, position=position)
         if cards:
-            rules = Rules(self.name, bundle)
-            rules.source = self.source
-            return rules
+            return Rules(self.name, bundle)
         rules = copy(self)
         rules.bundle = bundle
         rules.position = rules._read_position()
@@ -81,10 +80,7 @@ class Rules:
 
 def load_rules(ruleset: FilePath, cards: Mapping[str, FilePath] | None = None) -> Rules:
     path = locate(ruleset)
-    rules = Rules(name_of(path), bundle_to_play(path, cards))
-    if path not in bundled().values() and translations.by_code(rules.bundle):
-        rules.source = Path(os.path.abspath(path))
-    return rules
+    return Rules(name_of(path), bundle_to_play(path, cards))
 
 
 def bundle_to_play(path: Path, cards: Mapping[str, FilePath] | None = None) -> Bundle:

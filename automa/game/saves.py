@@ -12,9 +12,10 @@ from automa.game import save_schema
 from automa.game.files import replace_file
 from automa.game.rules import Rules
 from automa.game.save_migration import Migration, upgraded
+from automa.game.saved_translations import Packed
 from automa.game.summary import summary
 from dsl import i18n
-from dsl.bundle import EDITION, Bundle
+from dsl.bundle import Bundle
 from dsl.diagnostics import AutomaError
 from dsl.i18n import _
 from dsl.source import Source
@@ -54,7 +55,8 @@ class Save:
     journal: Sequence[Entry]
     bundle: Bundle
     task: Task | None
-    source: Path | None
+    translations: Packed
+    source: Path | None  # of format 1
     migration: Migration
     content: bytes | None  # as read; none for a part of a save, which must not take the place of the whole
 
@@ -62,14 +64,15 @@ class Save:
         return replace(self, journal=self.journal[:moves], content=None)
 
 
-def encode(rules: Rules, game: Playthrough, follows_rules: bool = False, moves: int | None = None) -> bytes:
+def encode(
+    rules: Rules, translations: Packed, game: Playthrough, follows_rules: bool, moves: int | None
+) -> bytes:
     """With `moves`, the game as it stood at the prompt after that many."""
     joined = [number for number, entry in enumerate(game.journal[:moves], 1) if entry.joined]
     document = {
         "format": FORMAT,
         "name": rules.name,
         "title": rules.ruleset.title,
-        **({"source": str(rules.source)} if rules.source else {}),
         "summary": i18n.untranslated(lambda: summary(game, moves)),
         "seed": game.seed,
         "options": game.settings.exported,
@@ -80,6 +83,7 @@ def encode(rules: Rules, game: Playthrough, follows_rules: bool = False, moves: 
         **({"joined": joined} if joined else {}),
         **({"action": vars(game.settings.task)} if game.settings.task else {}),
         **texts(rules.bundle),
+        **({"translations": translations} if translations else {}),
         "follows_rules": follows_rules,
     }
     # One field to a line, and one move. `indent` would switch off the encoder that is written in C.
@@ -155,13 +159,13 @@ def texts(bundle: Bundle) -> dict[str, Any]:
 
 
 def bundle_of(document: dict[str, Any]) -> Bundle:
-    """The reverse of `texts`. A ruleset that is kept outside a save needs no edition."""
+    """The reverse of `texts`."""
     return Bundle(
         tuple(Source(name, name, text) for name, text in sorted(document["rules"].items())),
         data={name: Source(name, name, text) for name, text in document["data"].items()},
         replacements={name: _source(file) for name, file in document["cards"].items()},
         position=_source(document["position"]) if "position" in document else None,
-        edition=document.get("edition", EDITION),
+        edition=document["edition"],
     )
 
 
@@ -176,6 +180,7 @@ def read(path: Path) -> Save:
             "this one reads format {known}. Upgrade Automa to open it."
         )
         raise SaveError(message.format(file=path, found=document["format"], known=FORMAT))
+    source = _ruleset_at(document.get("source")) if document["format"] == 1 else None
     document, migration = upgraded(document)
     if damage := save_schema.damage(document):
         if not damage.place:
@@ -187,16 +192,17 @@ def read(path: Path) -> Save:
     joined = set(document.get("joined", ()))
     journal = [Entry(**entry, joined=number in joined) for number, entry in enumerate(document["journal"], 1)]
     heading = {key: document[key] for key in _HEADING}
-    heading["source"] = _ruleset_at(document.get("source", ""))
+    heading |= {"translations": document.get("translations", {}), "source": source}
     return Save(
         path, **heading, journal=journal, bundle=bundle, task=task, migration=migration, content=content
     )
 
 
-def _ruleset_at(written: str) -> Path | None:
+def _ruleset_at(written: object) -> Path | None:
     """None if it has moved. A save may be a stranger's, so it cannot send Windows to a network share."""
-    is_local = not written.replace("\\", "/").startswith(("//", "/??/"))
-    return Path(written) if is_local and os.path.exists(written) else None
+    if not isinstance(written, str) or written.replace("\\", "/").startswith(("//", "/??/")):
+        return None
+    return Path(written) if os.path.exists(written) else None
 
 
 def _source(file: dict[str, str]) -> Source:

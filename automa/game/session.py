@@ -7,12 +7,15 @@ another process has written the file, the game goes on in a new one, and both ke
 import secrets
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
+from copy import copy
 from dataclasses import replace
 from pathlib import Path
 
 from automa.game import saves
+from automa.game.languages import present_translations
 from automa.game.rules import Rules
 from automa.game.save_file import SaveConflict, SaveFile
+from automa.game.saved_translations import Packed, completed
 from automa.game.saves import Save, SaveError, SaveReplayError
 from dsl.diagnostics import AutomaError
 from dsl.i18n import _
@@ -50,6 +53,7 @@ class Session:
             rules.require_game()
         self.rules, self.settings, self.seed = rules, settings, seed
         self.follows_rules = follows_rules  # `automa serve` replays the game when its rule files change
+        self.translations: Packed | None = None  # for its save; found at the first write, unless they are set
         self.file: SaveFile | None = None
         self.saved: Playthrough | None = None  # the game that is in the file
         self.save_error: SaveError | None = None  # of the last attempt
@@ -175,7 +179,11 @@ class Session:
 
     def encoded(self) -> bytes:
         """The content of its save."""
-        return saves.encode(self.rules, self._game, self.follows_rules, self._moves_at_prompt)
+        if self.translations is None:
+            self.translations = completed(self.rules.saved_translations, present_translations(self.rules))
+        return saves.encode(
+            self.rules, self.translations, self._game, self.follows_rules, self._moves_at_prompt
+        )
 
     def _write(self, folder: Path, file: SaveFile | None) -> SaveFile:
         content = self.encoded()
@@ -216,15 +224,13 @@ class Session:
 
 def rules_of(save: Save, loaded: Iterable[Rules] = ()) -> Rules:
     """Raises SaveError."""
-    own = save.name, saves.texts(save.bundle)
-    for rules in loaded:
-        if (rules.name, saves.texts(rules.bundle)) == own:
-            return rules
+    own = saves.texts(save.bundle)
+    same = next((rules for rules in loaded if saves.texts(rules.bundle) == own), None)
     try:
-        rules = Rules(save.name, save.bundle)
+        rules = copy(same) if same else Rules(save.name, save.bundle)
     except AutomaError as error:
         raise _do_not_run(save, error) from None
-    rules.source = save.source
+    rules.name, rules.saved_translations, rules.source = save.name, save.translations, save.source
     return rules
 
 

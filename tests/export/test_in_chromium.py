@@ -217,7 +217,11 @@ def with_numbers_past_32_bits(page, tmp_path):
         else: score "Vault" = vault
     """
     go(page, "/")
+    page.get_by_label("Open a ruleset").set_input_files(write_rules(tmp_path, COUNTER))
+    expect(page.locator("#setup")).to_be_visible()
+    go(page, "/")
     page.get_by_label("Open a ruleset").set_input_files(write_rules(tmp_path, rules))
+    press(page, "Replace Test")
     start(page)
     page.evaluate(PLAY, 1)
     expect(page.locator(".scores tfoot td")).to_have_text("3000000000")

@@ -7,6 +7,7 @@ import zipfile
 from functools import partial
 from html import unescape
 from unittest import mock
+from urllib.parse import unquote
 
 import pytest
 
@@ -21,7 +22,7 @@ from automa.web.pages.http import Form, Request
 from dsl.diagnostics import RulesError
 from tests.pseudo import translate, unmarked
 from tests.support import HEADER, ROOT, write_rules
-from tests.web.client import COUNTER
+from tests.web.client import COUNTER, pictured, words_and_width, write_files
 from tests.web.tour import Words
 
 RATES = 'stand_in table rates "The rate":\n  | rate |\n  | 2 |\n'
@@ -53,6 +54,20 @@ def post(app, path, **uploads):
     return response.headers.get("location") or unescape(response.body.decode())
 
 
+def decide(app, question, replace=None):
+    form = Form([("replace", replace)] if replace else [])
+    return app.handle(Request("POST", question, form=form)).headers["location"]
+
+
+def remove(app, game):
+    checksum = re.search(r'name="checksum" value="(.*?)"', get(app, f"{game}/remove"))[1]
+    app.handle(Request("POST", f"{game}/remove", form=Form([("checksum", checksum)])))
+
+
+def in_french(app, game):
+    return words_and_width(app.handle(Request("GET", game, device_languages=["fr"])).body.decode())
+
+
 def zipped(**files):
     content = io.BytesIO()
     with zipfile.ZipFile(content, "w", zipfile.ZIP_DEFLATED) as archive:
@@ -78,7 +93,9 @@ def test_an_opened_ruleset_is_kept_until_it_is_replaced_or_removed(launch):
     game = post(app, "/new/rules+")
     assert offered(other_tab) == offered(launch()) == [("rules", "Test"), ("rules%2B", "Mine")]
 
-    post(app, "/open", ruleset=("rules (1).automa.txt", RULES.replace(b"Your turn", b"Now you")))
+    question = post(app, "/open", ruleset=("rules (1).automa.txt", RULES.replace(b"Your turn", b"Now you")))
+    assert "Replace Mine" in get(app, question) and "Your turn." in get(app, post(app, "/new/rules+"))
+    assert decide(app, question, "rules+") == "/new/rules%2B"
     assert len(offered(app)) == 2 and "Now you." in get(other_tab, post(other_tab, "/new/rules+"))
 
     for name in "rules", "rules+":
@@ -110,8 +127,7 @@ def test_a_save_comes_in_as_a_game_of_its_own_and_goes_out_unchanged(launch):
     app, save = launch(), (ROOT / "tests/saves/harbour-format-1.json").read_bytes()
     first, second = (post(app, "/open", save=("mine.json", save)) for _ in range(2))
     assert first != second and get(app, f"{first}/save").encode() == save
-    checksum = re.search(r'name="checksum" value="(.*?)"', get(app, f"{first}/remove"))[1]
-    app.handle(Request("POST", f"{first}/remove", form=Form([("checksum", checksum)])))
+    remove(app, first)
     assert re.findall(r'href="(.*?)/save"', get(app, "/files")) == [second]
 
     damaged = json.loads(save)
@@ -168,11 +184,42 @@ def test_a_lone_file_speaks_by_its_first_comment(tmp_path):
     assert found.about.opening == "<p>After a game\nby somebody.</p>\n"
 
 
-def test_the_pictures_of_an_opened_zip_are_kept(launch):
-    rules = HEADER + 'picture coin "coins" from "art/coin.svg"\ngame:\n  wait "Take {coin}."\n'
-    content = zipped(**{"a.automa": rules, "art/coin.svg": '<svg xmlns="http://www.w3.org/2000/svg"/>'})
-    game = post(launch(), post(launch(), "/open", ruleset=("mine.zip", content)))
-    assert 'href="data:image/svg+xml;base64,' in get(launch(), game)
+@pytest.mark.parametrize(
+    ("replace", "titles"), [("mine", ["Test", "Mine"]), (None, ["Test", "Mine (mine+)", "Mine (mine)"])]
+)
+def test_games_keep_their_pictures_and_words_when_another_version_is_opened(
+    replace, titles, launch, tmp_path
+):
+    app, first = launch(), ("mine.zip", zipped(**pictured()))
+    old = post(app, post(app, "/open", ruleset=first))
+    assert post(app, "/open", ruleset=("mine (1).zip", first[1])) == "/new/mine"
+    question = post(app, "/open", ruleset=("mine.zip", zipped(**pictured("Grab", 2))))
+    new = post(app, unquote(decide(app, question, replace)))
+    assert decide(app, question, replace) == "/"  # a second tap
+    assert [title for _, title in offered(launch())] == titles
+    assert [in_french(launch(), game) for game in (old, new)] == [("Take", 1), ("Grab", 2)]
+
+    for name in "mine", "mine+":
+        post(app, f"/new/{name}/remove")
+    assert [in_french(launch(), game) for game in (old, new)] == [("Take", 1), ("Grab", 2)]
+    for game in old, new:
+        remove(app, game)
+    assert list((tmp_path / "opened").rglob("*.json")) == []
+
+
+def test_games_keep_their_pictures_and_words_when_the_app_is_updated(launch, tmp_path):
+    def export(files):
+        [found] = rulesets.read([str(write_files(tmp_path / "mine", files))])
+        written = catalog.exported_files([(found.rules, found.about)])
+        for name, content in written.items():
+            (tmp_path / "catalog" / name).write_bytes(content)
+
+    export(pictured())
+    game = post(launch(), "/new/mine")
+    export(pictured(width=2))
+    assert in_french(launch(), game) == ("Take", 2)  # the same rules, with a better picture
+    export(pictured("Grab", 3))
+    assert in_french(launch(), game) == ("Take", 1)
 
 
 def test_an_opened_zip_keeps_its_translations_without_babel(launch, tmp_path):

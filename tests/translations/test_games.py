@@ -1,5 +1,10 @@
 """A translation changes a game's words, and nothing else."""
 
+import json
+import shutil
+import zlib
+from base64 import b64decode, b64encode
+
 import pytest
 
 import automa as api
@@ -122,3 +127,80 @@ def test_a_new_language_takes_the_programs_words_along(tmp_path):
     assert entries(path)["yes"].msgctxt == "Automa itself"
     fill(path, {"yes": "tak"})
     assert told(api.load(tmp_path, language="pl").start()) == ["tak"]
+
+
+GREETING = 'game:\n  wait "Hello."\n  wait plural(2, "one boat", "some boats")\n  wait "Goodbye."\n'
+FRENCH = {"Hello.": "Bonjour.", "one boat": ["un bateau", "des bateaux"]}
+
+
+@pytest.fixture
+def saved(tmp_path):
+    """A game of the folder `private/game`, and the path of that one's French."""
+    (folder := tmp_path / "private/game").mkdir(parents=True)
+    fill(french := started(folder, GREETING), FRENCH)
+    api.load(folder).start().save(tmp_path / "game.json")
+    return tmp_path / "game.json", french
+
+
+def waits(save):
+    game, found = api.restore(save, language="fr"), []
+    while game.prompt:
+        found.append(game.prompt.text)
+        game.answer(None)
+    return found
+
+
+def test_a_save_keeps_its_translations_and_names_no_folder_above_its_ruleset(saved, tmp_path):
+    save, french = saved
+    (packed,) = json.loads(save.read_text())["translations"].values()
+    held = zlib.decompress(b64decode(packed)).decode()
+    assert "private" not in save.read_text() + held
+    assert "#:" in french.read_text() and "#:" not in held
+    shutil.rmtree(tmp_path / "private")
+    api.restore(save).save(tmp_path / "again.json")
+    assert waits(tmp_path / "again.json") == ["Bonjour.", "des bateaux", "Goodbye."]
+
+
+def test_an_update_mends_and_completes_a_saves_translation_but_takes_nothing_away(saved, monkeypatch):
+    save, french = saved
+    folder = french.parent.parent
+    monkeypatch.chdir(folder.parent)
+    fill(french, {"Hello.": "Salut."})
+    assert waits(save)[0] == "Salut."
+    three_forms = "Plural-Forms: nplurals=3; plural=n < 2 ? 0 : n % 1000000 == 0 ? 1 : 2;"
+    french.write_text(f'msgid ""\nmsgstr "{three_forms}\\n"\n\nmsgid "Goodbye."\nmsgstr "Adieu."\n')
+    assert waits(save) == ["Bonjour.", "des bateaux", "Adieu."]
+    (folder / "rules.automa").write_text('automa "Another game"\n')
+    assert waits(save) == ["Bonjour.", "des bateaux", "Goodbye."]
+
+
+def test_a_save_of_format_1_takes_in_the_translations_that_it_pointed_to(saved, tmp_path):
+    save, french = saved
+    document = json.loads(save.read_text()) | {"format": 1, "source": str(french.parent.parent)}
+    del document["translations"], document["edition"]
+    save.write_text(json.dumps(document))
+    assert waits(save)[0] == "Bonjour."
+    api.restore(save).save(tmp_path / "again.json")
+    shutil.rmtree(tmp_path / "private")
+    assert "private" not in (tmp_path / "again.json").read_text()
+    assert waits(tmp_path / "again.json")[0] == "Bonjour."
+
+
+@pytest.mark.parametrize(
+    "content", [b"no zlib", zlib.compress(bytes(10**8)), zlib.compress(b"\xff")], ids=len
+)
+def test_a_damaged_translation_in_a_save_stops_only_its_language(saved, content):
+    save, _ = saved
+    damage = {"translations": {"fr": b64encode(content).decode()}}
+    save.write_text(json.dumps(json.loads(save.read_text()) | damage))
+    assert api.restore(save).prompt.text == "Hello."
+    refused = automa("play", "--resume", save, "--language", "fr")
+    assert refused.status and "copy of this file is damaged" in refused.err
+
+
+def test_the_flags_of_an_unused_entry_do_not_pass_to_the_next_in_a_save(tmp_path):
+    unused = '#, fuzzy\n#~ msgid "Hi."\n#~ msgstr "Salut."\n\n'
+    entries = 'msgid "Hello."\nmsgstr "Bonjour."\n\n#, fuzzy\nmsgid "Goodbye."\nmsgstr "Oui."\n'
+    started(tmp_path, GREETING).write_text(f'msgid ""\nmsgstr ""\n\n{unused}{entries}')
+    api.load(tmp_path).start().save(tmp_path / "game.json")
+    assert waits(tmp_path / "game.json") == ["Bonjour.", "some boats", "Goodbye."]

@@ -2,13 +2,15 @@
 
 import json
 import os
+import re
+from base64 import b64decode
 from html.parser import HTMLParser
 
 from starlette.testclient import TestClient
 
 from automa.game import save_folder
 from automa.web.server.app import create_app
-from tests.support import write_rules
+from tests.support import HEADER, write_rules
 
 COUNTER = """
 var coins "Coins" = 0
@@ -105,3 +107,26 @@ def edit(path, old, new):
 
 def saved_games():
     return sorted(save_folder.folder().glob("*.json"))
+
+
+def pictured(words="Take", width=1, title="Mine"):
+    """The files of a ruleset with a picture, and with French for `words`."""
+    rules = f'picture coin "coins" from "coin.svg"\ngame:\n  repeat 3:\n    wait "{words} {{coin}}."\n'
+    return {
+        "a.automa": HEADER.replace("Test", title) + rules,
+        "coin.svg": f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}"/>',
+        "translations/fr.po": f'msgid "{words} {{coin}}."\nmsgstr "{words} en français {{coin}}."\n',
+    }
+
+
+def write_files(folder, files):
+    for name, text in files.items():
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        (folder / name).write_text(text, encoding="utf-8")
+    return folder
+
+
+def words_and_width(html):
+    """What a page shows of a game of `pictured`."""
+    words, picture = re.search(r"(\w+) en français", html), re.search(r"svg\+xml;base64,(.*?)\"", html)
+    return words and words[1], picture and int(re.search(rb'width="(\d+)', b64decode(picture[1]))[1])

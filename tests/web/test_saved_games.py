@@ -4,10 +4,20 @@ import shutil
 from datetime import date
 from unittest import mock
 
+import pytest
+
 from automa.game import save_folder
 from automa.terminal.screen import Screen
 from tests.support import ROOT, automa
-from tests.web.client import saved_games, serve, start, visit
+from tests.web.client import (
+    pictured,
+    saved_games,
+    serve,
+    start,
+    visit,
+    words_and_width,
+    write_files,
+)
 
 ROUNDS = """
 enum Level: easy "Gentle", hard "Cruel"
@@ -85,3 +95,21 @@ def test_resume_offers_a_list_at_a_keyboard(tmp_path, monkeypatch):
     assert "2  Test: Round 2, Market · 1 move" in shown and "Difficulty: Gentle" in shown
     assert "give a number from 1 to 3" in shown.lower() and f"from {games[0].file.name}" in shown
     assert saved_games() == [games[0].file, games[1].file]
+
+
+@pytest.mark.parametrize(
+    ("served", "shown"),
+    [
+        ({"mine (1)": pictured()}, ("Take", 1)),
+        ({"mine": pictured("Grab", 2)}, ("Take", 2)),
+        ({"mine": pictured(width=2, title="Mine II")}, ("Take", 2)),
+        ({"mine": pictured("Grab", 2), "old": pictured()}, ("Take", 1)),
+        ({"mine": pictured("Grab", 2, "Another game")}, ("Take", None)),
+    ],
+    ids=["renamed", "reworded", "retitled", "two versions", "another game"],
+)
+def test_a_game_finds_its_ruleset_by_what_it_is(served, shown, tmp_path):
+    setup = visit(serve(write_files(tmp_path / "first/mine", pictured())), "/new/mine")
+    game = setup.send({"follows_rules": []}).path
+    later = serve(*(write_files(tmp_path / name, files) for name, files in served.items()), language="fr")
+    assert words_and_width(visit(later, game).go_on().html) == shown

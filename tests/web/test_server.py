@@ -246,7 +246,7 @@ def test_reopening_reuses_loaded_rules_and_the_list_reads_each_save_once(tmp_pat
 @pytest.mark.parametrize(
     ("old", "new", "message"),
     [
-        ('"format": 1', '"format": 99', "newer Automa"),
+        ('"format": 2', '"format": 99', "newer Automa"),
         ('"seed"', "seed", "damaged"),
         ('"journal"', '"j"', "damaged"),
     ],

@@ -4,23 +4,26 @@ Each is a JSON file of its texts, pictures and translations. An exported one als
 that play needs no parser.
 """
 
+import hashlib
 import json
-import re
 from base64 import b64decode, b64encode
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
-from dataclasses import asdict
+from dataclasses import asdict, dataclass
 from functools import cache, partial
 from pathlib import Path
+from typing import Any
 
 from automa.game import saves
 from automa.game.examples import Example, examples
 from automa.game.files import replace_file, version
 from automa.game.languages import Describe, Languages, files_of, from_cldr
 from automa.game.rules import Rules
+from automa.game.saved_translations import without_notes
 from automa.web.app.about import About
-from automa.web.pages.catalog import CatalogEntry
+from automa.web.pages.catalog import CatalogEntry, closest
 from dsl import i18n, pictures, serialization
+from dsl.bundle import EDITION
 from dsl.diagnostics import RulesError
 from dsl.source import Source
 
@@ -29,18 +32,18 @@ def exported_files(rulesets: Iterable[tuple[Rules, About]]) -> dict[str, bytes]:
     """The folder that `AppCatalog` reads. The files are numbered to keep their order."""
     files = {}
     for number, (rules, about) in enumerate(rulesets):
-        files[f"{number:04}.json"] = _encoded(rules.name, rules, about)
+        files[f"{number:04}.json"] = json.dumps(_document(rules, about)).encode()
         with suppress(RecursionError):  # the phone checks it then
             files[f"{number:04}.checked"] = serialization.to_bytes(rules.ruleset, rules.bundle)
     return files
 
 
-def _encoded(name: str, rules: Rules, about: About) -> bytes:
+def _document(rules: Rules, about: About) -> dict[str, Any]:
     positions = {each.source.name: each.source.text for each in examples(rules.bundle)}
     found = {file: pictures.find(rules.bundle, file) for file in rules.ruleset.pictures}
     files = {file: b64encode(picture.content).decode() for file, picture in found.items() if picture}
-    document = {
-        "name": name,
+    return {
+        "name": rules.name,
         "about": asdict(about),
         "pictures": files,
         "examples": positions,
@@ -48,7 +51,6 @@ def _encoded(name: str, rules: Rules, about: About) -> bytes:
         "translations": dict(_translations(rules)),
         **saves.texts(rules.bundle),
     }
-    return json.dumps(document).encode()
 
 
 def _translations(rules: Rules) -> Iterator[tuple[str, str]]:
@@ -57,14 +59,23 @@ def _translations(rules: Rules) -> Iterator[tuple[str, str]]:
             yield code, without_notes(read().text)
 
 
-def without_notes(po_text: str) -> str:
-    """Notes for translators are half of a file. Their lines stay, for the sake of errors."""
-    return re.sub(r"(?m)^#[.:|~].*", "", po_text)
+@dataclass(frozen=True)
+class Opened:
+    """A ruleset that the player has chosen, before it is kept."""
+
+    rules: Rules
+    document: dict[str, Any]
+
+    @classmethod
+    def of(cls, rules: Rules, about: About) -> "Opened":
+        return cls(rules, json.loads(json.dumps(_document(rules, about))))
 
 
 class AppEntry(CatalogEntry):
+    has_namesake = False
+
     def __init__(self, path: Path, is_opened: bool, describe: Describe) -> None:
-        self._document = json.loads(path.read_bytes())
+        self._document: dict[str, Any] = json.loads(path.read_bytes())
         super().__init__(self._document["name"], path, is_editable=False)
         self.about, self.is_opened = About(**self._document["about"]), is_opened
         translations = {
@@ -72,6 +83,20 @@ class AppEntry(CatalogEntry):
             for code, text in self._document.get("translations", {}).items()
         }
         self._own_languages = Languages(self.heading()[1], translations, describe)
+
+    @property
+    def label(self) -> str:
+        return f"{super().label} ({self.name})" if self.has_namesake and self.is_opened else super().label
+
+    @property
+    def has_pictures(self) -> bool:
+        return bool(self._document.get("pictures"))
+
+    def is_same_as(self, opened: Opened) -> bool:
+        return {**opened.document, "name": self._document["name"]} == self._document
+
+    def rule_texts(self) -> list[str]:
+        return list(self._document["rules"].values())
 
     def heading(self) -> tuple[str, str]:
         return self.about.title, self._document.get("written_in", i18n.DEFAULT)
@@ -81,7 +106,9 @@ class AppEntry(CatalogEntry):
 
     def rules(self) -> Rules:
         if self.loaded is None:
-            bundle, file = saves.bundle_of(self._document), self.path.with_suffix(".checked")
+            # Only a saved game stays with the edition that it began in.
+            bundle = saves.bundle_of({**self._document, "edition": EDITION})
+            file = self.path.with_suffix(".checked")
             checked = serialization.from_bytes(file.read_bytes(), bundle) if file.exists() else None
             self.loaded = Rules(self.name, bundle, checked)
         return self.loaded
@@ -100,34 +127,70 @@ class AppEntry(CatalogEntry):
 
 
 class AppCatalog:
+    """`former` are stored copies of rulesets that have games, but are gone or may go with an update."""
+
     def __init__(self, exported: Path, opened: Path, describe: Describe = from_cldr) -> None:
         self.describe = describe
         self.entries: dict[str, AppEntry] = {}
+        self.former: list[AppEntry] = []
         self._exported = [AppEntry(path, False, describe) for path in sorted(exported.glob("*.json"))]
-        self._folder = opened
-        self._opened: dict[tuple[Path, tuple[int, ...]], AppEntry] = {}
+        self._folder, self._former_folder = opened, opened / "former"
+        self._stored: dict[tuple[Path, tuple[int, ...]], AppEntry] = {}
 
     def refresh(self) -> None:
         """Another tab may have opened or removed one."""
-        files = [(path, version(path)) for path in sorted(self._folder.glob("*.json"))]
-        self._opened = {
-            file: self._opened.get(file) or AppEntry(file[0], True, self.describe) for file in files
+        files = [(path, version(path)) for path in sorted(self._folder.rglob("*.json"))]
+        self._stored = {
+            file: self._stored.get(file) or AppEntry(file[0], True, self.describe) for file in files
         }
+        self.former[:] = [each for each in self._stored.values() if each.path.parent != self._folder]
+        opened = [each for each in self._stored.values() if each.path.parent == self._folder]
         self.entries.clear()
-        for entry in [*self._exported, *self._opened.values()]:
+        offered = [*self._exported, *opened]
+        for entry in offered:
             entry.name = self._free(entry.name)  # a later export may have taken it
+            entry.has_namesake = sum(each.title == entry.title for each in offered) > 1
             self.entries[entry.name] = entry
 
-    def keep(self, rules: Rules, about: About) -> str:
-        """In place of an opened ruleset with the same title. Gives its name."""
-        same = next((each for each in self._opened.values() if each.title == about.title), None)
-        name = same.name if same else self._free(rules.name)
-        path = same.path if same else self._folder / f"{name}.json"
+    def opened_as(self, title: str) -> list[AppEntry]:
+        return [each for each in self.entries.values() if each.is_opened and each.title == title]
+
+    def keep(self, opened: Opened, in_place_of: AppEntry | None = None) -> str:
+        """Gives its name."""
+        name = in_place_of.name if in_place_of else self._free(opened.rules.name)
+        path = in_place_of.path if in_place_of else self._folder / f"{name}.json"
+        while not in_place_of and path.exists():  # of one that had to give up its name to an export
+            path = path.with_stem(f"{path.stem}+")
+        if in_place_of:
+            self.keep_for_games(in_place_of)
         self._folder.mkdir(exist_ok=True)
-        replace_file(path, _encoded(name, rules, about))
+        replace_file(path, json.dumps({**opened.document, "name": name}).encode())
         self.refresh()
-        rules.name, self.entries[name].loaded = name, rules
+        opened.rules.name, self.entries[name].loaded = name, opened.rules
         return name
+
+    def remove(self, entry: AppEntry) -> None:
+        self.keep_for_games(entry)
+        entry.path.unlink()
+
+    def keep_for_games(self, entry: AppEntry) -> None:
+        digest = hashlib.sha256(json.dumps(entry.rule_texts()).encode()).hexdigest()[:16]
+        path, content = self._former_folder / f"{digest}.json", entry.path.read_bytes()
+        if not path.exists() or path.read_bytes() != content:
+            path.parent.mkdir(parents=True, exist_ok=True)
+            replace_file(path, content)
+
+    def drop_unused(self, save_files: Iterable[Path]) -> None:
+        """Each former ruleset that is the closest to no saved game."""
+        self.refresh()
+        used = set()
+        for file in save_files if self.former else ():
+            with suppress(ValueError, LookupError, TypeError, AttributeError):
+                save = json.loads(file.read_bytes())
+                found = closest(self.former, save["name"], save["title"], save["rules"].values())
+                used |= {each.path for each in found[:1]}
+        for path in {each.path for each in self.former} - used:
+            path.unlink()
 
     def _free(self, name: str) -> str:
         while name in self.entries:

@@ -1,17 +1,20 @@
 """The pages of `serve`, and those that an app needs because it has no command line and no folders."""
 
 import re
+import secrets
 import tempfile
 from collections.abc import Iterator
-from contextlib import chdir, contextmanager
+from contextlib import chdir, contextmanager, suppress
 from pathlib import Path
-from urllib.parse import quote
+from urllib.parse import quote, unquote
 
 from automa.game import saves
 from automa.game.rules import Rules, name_of
 from automa.game.save_file import SaveFile
 from automa.web.app.about import about, stand_ins
-from automa.web.app.catalog import AppCatalog, AppEntry
+from automa.web.app.catalog import AppCatalog, AppEntry, Opened
+from automa.web.pages.catalog import closest
+from automa.web.pages.game_rulesets import known_by
 from automa.web.pages.http import NotFound, Request, Response
 from automa.web.pages.rendering import page, redirect_to_game
 from automa.web.pages.router import Pages, Route
@@ -21,6 +24,7 @@ from dsl.diagnostics import AutomaError
 from dsl.i18n import _
 from interpreter.runtime.errors import InputError
 
+_TO_HOME = Response(303, {"location": "/"})
 _TO_FILES = Response(303, {"location": "/files"})
 
 
@@ -30,21 +34,38 @@ class AppPages(Pages):
     def __init__(
         self, catalog: AppCatalog, saves_folder: Path, exported: Path, language: str | None = None
     ) -> None:
-        super().__init__(catalog.entries, saves_folder, language, catalog.describe)
+        super().__init__(catalog.entries, saves_folder, language, catalog.describe, catalog.former)
         self._catalog, self._saves_folder, self._exported = catalog, saves_folder, exported
+        self._undecided: dict[str, Opened] = {}  # by its ticket: the last ruleset whose title was taken
         self.routes[:0] = [
             Route("GET", "/", self._home),
             Route("GET", "/about/{ruleset}", self._about),
             Route("GET", "/licences", self._licences),
             Route("GET", "/files", self._files),
             Route("POST", "/open", self._open),
+            Route("GET", "/open/{ticket}", self._ask_to_replace),
+            Route("POST", "/open/{ticket}", self._replace),
             Route("POST", "/new/{ruleset}/remove", self._remove),
             Route("GET", "/game/{game}/save", self._download),
         ]
 
     def handle(self, request: Request) -> Response:
         self._catalog.refresh()
-        return super().handle(request)
+        response = super().handle(request)
+        if request.method == "POST" and response.status == 303:
+            self._keep_pictures(request.path, unquote(response.headers["location"]))
+        return response
+
+    def _keep_pictures(self, path: str, leads_to: str) -> None:
+        """A save holds none, and an update of the app may take a game's ruleset away."""
+        if not leads_to.startswith("/game/"):
+            self._catalog.drop_unused(self._saves_folder.glob("*.json"))
+        elif not path.startswith("/game/") and (file := self.games.path(leads_to.removeprefix("/game/"))):
+            with suppress(AutomaError):
+                known = known_by(self.games.open(file).session.rules)
+                for entry in closest(self._catalog.entries.values(), *known)[:1]:
+                    if entry.has_pictures and not entry.is_opened:
+                        self._catalog.keep_for_games(entry)
 
     def _home(self, request: Request) -> Response:
         return self._listing("app_home", request)
@@ -83,8 +104,26 @@ class AppPages(Pages):
             )
         rules = Rules(name_of(path), read_bundle(path))
         rules.require_game()
-        name = self._catalog.keep(rules, about(rules, is_lone_file=not is_zip(path)))
-        return Response(303, {"location": f"/new/{quote(name, safe='')}"})
+        opened = Opened.of(rules, about(rules, is_lone_file=not is_zip(path)))
+        if not (namesakes := self._catalog.opened_as(rules.ruleset.title)):
+            return _to_setup(self._catalog.keep(opened))
+        if same := next((each for each in namesakes if each.is_same_as(opened)), None):
+            return _to_setup(same.name)
+        ticket = secrets.token_hex(4)
+        self._undecided = {ticket: opened}
+        return Response(303, {"location": f"/open/{ticket}"})
+
+    def _ask_to_replace(self, request: Request, ticket: str) -> Response:
+        if not (opened := self._undecided.get(ticket)):
+            return _TO_HOME
+        namesakes = self._catalog.opened_as(opened.rules.ruleset.title)
+        return page("replace", ticket=ticket, name=opened.rules.name, namesakes=namesakes)
+
+    def _replace(self, request: Request, ticket: str) -> Response:
+        if not (opened := self._undecided.pop(ticket, None)):
+            return _TO_HOME
+        namesakes = {each.name: each for each in self._catalog.opened_as(opened.rules.ruleset.title)}
+        return _to_setup(self._catalog.keep(opened, namesakes.get(request.form.get("replace", ""))))
 
     def _open_save(self, path: Path) -> Response:
         """As a new game, so that it never takes the place of moves that were made here."""
@@ -93,7 +132,7 @@ class AppPages(Pages):
 
     def _remove(self, request: Request, ruleset: str) -> Response:
         if (entry := self._entry(ruleset)).is_opened:
-            entry.path.unlink()
+            self._catalog.remove(entry)
         return _TO_FILES
 
     def _download(self, request: Request, name: str) -> Response:
@@ -107,6 +146,10 @@ class AppPages(Pages):
         if entry := self._catalog.entries.get(ruleset):
             return entry
         raise NotFound(_("This app has no such ruleset."))
+
+
+def _to_setup(ruleset: str) -> Response:
+    return Response(303, {"location": f"/new/{quote(ruleset, safe='')}"})
 
 
 @contextmanager

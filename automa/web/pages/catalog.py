@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
+from typing import TypeVar
 
 from automa.game.examples import Example, examples
 from automa.game.files import version
@@ -18,6 +19,7 @@ from dsl.diagnostics import Diagnostic, RulesError
 from dsl.translations import files as po_files
 
 Stamp = dict[Path, tuple[int, ...]]
+Entry = TypeVar("Entry", bound="CatalogEntry")
 
 
 @dataclass
@@ -108,6 +110,12 @@ class CatalogEntry:
             raise RulesError(*self._faults)
         return self.loaded
 
+    def rule_texts(self) -> list[str]:
+        """Without a check."""
+        with suppress(RulesError):
+            self._bundle = self._bundle or bundle_to_play(self.path)
+        return [source.text for source in self._bundle.rules] if self._bundle else []
+
     def examples(self) -> list[Example]:
         return examples(self.rules().bundle)
 
@@ -140,6 +148,28 @@ def _unreadable_files(faults: Iterable[Diagnostic]) -> Iterator[Path]:
             yield Path(fault.file)
             if fault.span.text.startswith('"'):
                 yield Path(fault.file).parent / file_and_sheet(fault.span.text.strip('"'))[0]
+
+
+def closest(entries: Iterable[Entry], name: str, title: str, texts: Iterable[str] = ()) -> list[Entry]:
+    """The rulesets that a game's rule files may be a version of, the most alike first.
+
+    A file can be renamed, so the title counts. Under another title, most of the rules must be the same.
+    """
+    found = [entry for entry in entries if entry.name == name or entry.title == title]
+    if len(found) < 2 and all(entry.title == title for entry in found):
+        return found
+    own = _lines(texts)
+
+    def likeness(entry: Entry) -> float:
+        other = _lines(entry.rule_texts())
+        return len(own & other) / (len(own | other) or 1)
+
+    found = [entry for entry in found if entry.title == title or likeness(entry) > 0.5]
+    return sorted(found, key=lambda entry: (-likeness(entry), entry.name != name))
+
+
+def _lines(texts: Iterable[str]) -> set[str]:
+    return {line for text in texts for line in text.splitlines()}
 
 
 def load_catalog(rulesets: Iterable[str]) -> dict[str, CatalogEntry]:

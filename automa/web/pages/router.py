@@ -1,6 +1,6 @@
 """The entry point of the pages, and their routes."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Collection, Mapping
 from contextlib import AbstractContextManager
 from dataclasses import dataclass
 from pathlib import Path
@@ -53,9 +53,10 @@ class Pages:
         saves_folder: Path,
         language: str | None = None,
         describe: Describe = from_cldr,
+        former: Collection[CatalogEntry] = (),
     ) -> None:
         self._entries, self._language = catalog, language
-        games = self.games = SavedGames(catalog, saves_folder, describe)
+        games = self.games = SavedGames(catalog, saves_folder, describe, former)
         home, game = HomePages(catalog, games), GamePages(catalog, games)
         new = NewGamePages(catalog, games, saves_folder / "cards")
         self.routes = [

@@ -1,7 +1,7 @@
 """The games in the saves folder. Open ones are cached to spare a replay, until their file changes."""
 
 import zlib
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Collection, Mapping
 from contextlib import suppress
 from dataclasses import replace
 from functools import cache, partial
@@ -12,12 +12,14 @@ from automa.game.files import version
 from automa.game.languages import Describe, Languages
 from automa.game.save_file import SaveFile
 from automa.game.save_list import Listing
+from automa.game.saved_translations import completed
 from automa.game.session import Session
 from automa.game.summary import summary
 from automa.presentation.runs import RankedQuestion, yes_no_run
 from automa.presentation.undo import Undo, next_undo
-from automa.web.pages.catalog import CatalogEntry
+from automa.web.pages.catalog import CatalogEntry, closest
 from automa.web.pages.gallery import Gallery
+from automa.web.pages.game_rulesets import GameRulesets
 from automa.web.pages.language_choice import for_one_ruleset
 from dsl import i18n, messages
 from dsl.diagnostics import AutomaError
@@ -31,8 +33,8 @@ _MOST_RETOLD = 6  # of the list's games, since each takes a replay
 class OpenGame:
     """A saved session, with its name in URLs and its position in forms."""
 
-    def __init__(self, session: Session, catalog: Mapping[str, CatalogEntry]) -> None:
-        self.session, self._catalog = session, catalog
+    def __init__(self, session: Session, rulesets: GameRulesets) -> None:
+        self.session, self._rulesets = session, rulesets
         self._position: tuple[Playthrough, str] | None = None
         self._run: tuple[tuple[Playthrough, i18n.Language], list[RankedQuestion]] | None = None
         self.before_undo: Playthrough | None = None  # if the last move was an undo
@@ -51,10 +53,7 @@ class OpenGame:
         return next_undo(self.session.rules, self.before_undo) if self.before_undo else None
 
     def gallery(self) -> Gallery:
-        """A save holds no pictures, so they are those of the ruleset as it is now."""
-        rules = self.session.rules
-        entry = self._catalog.get(rules.name)
-        return Gallery(rules.ruleset.looks, entry.picture) if entry else Gallery(rules.ruleset.looks)
+        return self._rulesets.gallery(self.session.rules)
 
     @property
     def position(self) -> str:
@@ -83,10 +82,16 @@ class OpenGame:
 
 
 class SavedGames:
-    def __init__(self, catalog: Mapping[str, CatalogEntry], folder: Path, describe: Describe) -> None:
+    def __init__(
+        self,
+        catalog: Mapping[str, CatalogEntry],
+        folder: Path,
+        describe: Describe,
+        former: Collection[CatalogEntry] = (),
+    ) -> None:
         self.program_languages = cache(partial(Languages, describe=describe))  # by the rules' own language
         self._folder = folder
-        self._catalog = catalog
+        self._catalog, self._rulesets = catalog, GameRulesets(catalog, former, describe)
         self._listed: dict[tuple[Path, tuple[int, ...], i18n.Language, bool], Listing] = {}
         self._added: dict[str, str] = {}
         self._open: dict[str, OpenGame] = {}
@@ -104,27 +109,30 @@ class SavedGames:
         listing = save_list.listing(path)
         if listing.ruleset is None or i18n.current() is i18n.UNTRANSLATED:
             return listing
-        entry = self._catalog.get(listing.ruleset)
-        with for_one_ruleset(entry.languages() if entry else self.program_languages(i18n.DEFAULT)):
-            if not is_retold and i18n.current().rules.messages:
-                listing = save_list.listing(path, {"options": [], "standing": ""})
-            elif is_retold:
+        game = None
+        with suppress(AutomaError):
+            game = self.open(path) if is_retold else None
+        languages = self._rulesets.languages(game.session.rules) if game else self._listed_languages(listing)
+        with for_one_ruleset(languages or self.program_languages(i18n.DEFAULT)):
+            if game:
                 with suppress(AutomaError):
-                    listing = save_list.listing(path, summary(self.open(path).session.game))
+                    listing = save_list.listing(path, summary(game.session.game))
+            elif not is_retold and i18n.current().rules.messages:
+                listing = save_list.listing(path, {"options": [], "standing": ""})
             return replace(listing, title=messages.translated(listing.title))
 
     def languages(self, name: str) -> Languages | None:
-        """A save holds no translations, so they are those of the ruleset as it is now."""
         if not (path := self.path(name)):
             return None
-        held = self._open.get(name)
-        is_held = held and held.file.is_current()
-        ruleset = held.session.rules.name if held and is_held else save_list.listing(path).ruleset
-        if ruleset and ruleset in self._catalog:
-            return self._catalog[ruleset].languages()
-        with suppress(AutomaError):
-            return self.program_languages(self.open(path).session.rules.ruleset.written_in)
-        return None
+        try:
+            return self._rulesets.languages(self.open(path).session.rules)
+        except AutomaError:
+            return self._listed_languages(save_list.listing(path))
+
+    def _listed_languages(self, listing: Listing) -> Languages | None:
+        """For a game that is not open."""
+        entries = closest(self._catalog.values(), listing.ruleset or "", listing.title)
+        return entries[0].languages() if entries else None
 
     def path(self, name: str) -> Path | None:
         """None unless the name is that of a plain file directly in the folder."""
@@ -141,24 +149,23 @@ class SavedGames:
         game = self._open.get(path.stem)
         # Checked again after a replay, during which a terminal may have moved.
         while game is None or game.file.path != path or not game.file.is_current():
-            game = OpenGame(self.resume(saves.read(path)), self._catalog)
+            game = OpenGame(self.resume(saves.read(path)), self._rulesets)
             game.session.autosave(self._folder)
         return self._hold(game)
 
     def resume(self, save: saves.Save) -> Session:
         """Spares a check where the save's rules are those of the catalog or of an open game."""
-        entry = self._catalog.get(save.name)
         loaded = [
-            entry.checked_rules() if entry else None,
+            *(entry.checked_rules() for entry in closest(self._catalog.values(), save.name, save.title)),
             *(game.session.rules for game in self._open.values()),
         ]
-        return Session.resume(save, filter(None, loaded))
+        return self._with_translations(Session.resume(save, filter(None, loaded)))
 
     def add(self, begin: Callable[[], Session], ticket: str) -> str:
         """The new game's name. A `ticket` that comes again, as by a double tap, gets the same game."""
         if ticket and ticket in self._added and self.path(self._added[ticket]):
             return self._added[ticket]
-        name = self._hold(OpenGame(self.saved(begin()), self._catalog)).name
+        name = self._hold(OpenGame(self.saved(begin()), self._rulesets)).name
         self._added = dict(list(self._added.items())[-_MOST_TICKETS:]) | {ticket: name}
         return name
 
@@ -174,8 +181,15 @@ class SavedGames:
 
     def saved(self, session: Session, file: SaveFile | None = None) -> Session:
         """The session, once it has been written to `file` or else to a new one. Raises SaveError."""
-        session.autosave(self._folder, file)
+        self._with_translations(session).autosave(self._folder, file)
         session.save()
+        return session
+
+    def _with_translations(self, session: Session) -> Session:
+        rules = session.rules
+        session.translations = completed(
+            rules.saved_translations, self._rulesets.languages(rules).translations
+        )
         return session
 
     def _hold(self, game: OpenGame) -> OpenGame:

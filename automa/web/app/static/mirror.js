@@ -3,6 +3,7 @@
 
 const ROOT = "/store";
 const isCache = (path) => path.startsWith(`${ROOT}/cache/`);
+const isSave = (path) => path.startsWith(`${ROOT}/saves/`);
 
 export class Mirror {
   /** "full" or "refused", while there is something that could not be stored. */
@@ -32,7 +33,7 @@ export class Mirror {
     }
     for (const { path, revision, content, modified } of changes.files) {
       // Both tabs have moves that the other lacks, so each keeps its game.
-      if (this.#unstored.delete(path) && path.startsWith(`${ROOT}/saves/`) && this.#exists(path)) {
+      if (this.#unstored.delete(path) && isSave(path) && this.#exists(path)) {
         this.#FS.rename(path, path.replace(/\.json$/, `-copy-${Date.now().toString(36)}.json`));
       }
       this.#remove(path);
@@ -48,8 +49,8 @@ export class Mirror {
     const local = new Map(this.#walk(ROOT));
     const paths = [...new Set([...this.#synced.keys(), ...local.keys()])];
     const changed = paths.filter((path) => local.get(path)?.ino !== this.#synced.get(path)?.inode);
-    // Deletions make room, and games need it more than the cache does.
-    const rank = (path) => (!local.has(path) ? 0 : isCache(path) ? 2 : 1);
+    // Deletions make room, and games need it most.
+    const rank = (path) => (!local.has(path) ? 0 : isSave(path) ? 1 : isCache(path) ? 3 : 2);
     let [isFirst, fault] = [true, this.#isReadable ? undefined : "refused"];
     for (const path of changed.sort((a, b) => rank(a) - rank(b))) {
       try {
