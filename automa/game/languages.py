@@ -8,7 +8,7 @@ from functools import cache, partial
 from pathlib import Path
 
 from automa.game.rules import Rules, locate
-from automa.game.saved_translations import Files, unpacked, without_notes
+from automa.game.saved_translations import Files, obsolete_entries, unpacked, without_notes
 from dsl import i18n, nodes
 from dsl.bundle import Bundle, is_zip, read_bundle
 from dsl.diagnostics import AutomaError
@@ -124,23 +124,31 @@ class Languages:
         return Language(self._empty(code), program, rules)
 
     def _add_earlier(self, catalog: Catalog) -> None:
+        """Obsolete entries count too: a save of format 1 has only those for a text that was reworded."""
         from dsl.translations import po
 
         latest, *earlier = (each[catalog.code] for each in self._versions if catalog.code in each)
-        for read in earlier:
+        for read in (*earlier, latest):
             with suppress(AutomaError):
-                if without_notes(read().text) != without_notes(latest().text):
-                    found = po.read(read())
-                    forms = _same_forms(found.plural or self._empty(catalog.code).plural, catalog.plural)
-                    catalog.messages = {
-                        key: texts if len(texts) == 1 else [texts[form % len(texts)] for form in forms]
-                        for key, texts in found.rules.items()
-                    } | catalog.messages
+                is_same = read is latest or without_notes(read().text) == without_notes(latest().text)
+                found = po.read(latest() if is_same else read())
+                forms = _same_forms(found.plural or self._empty(catalog.code).plural, catalog.plural)
+                _add(catalog, found.rules, forms)
+                _add(catalog, po.read(obsolete_entries(read())).rules, forms)
 
     def _empty(self, code: str) -> Catalog:
         if catalog := self._describe(code):
             return catalog
         raise InputError(i18n.not_a_language(code))
+
+
+def _add(catalog: Catalog, messages: dict[str, list[str]], forms: list[int]) -> None:
+    """Those that it lacks, with each plural's `forms` in that order."""
+    catalog.messages = catalog.messages | {
+        key: texts if len(texts) == 1 else [texts[form % len(texts)] for form in forms]
+        for key, texts in messages.items()
+        if key not in catalog.messages
+    }
 
 
 def _same_forms(old: str, new: str) -> list[int]:

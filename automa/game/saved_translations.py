@@ -15,13 +15,19 @@ from dsl.translations.files import FOLDER
 Files = Mapping[str, Callable[[], Source]]  # by code; a file is read only when its language is wanted
 Packed = Mapping[str, str]  # by code
 
-# Every comment but the flags of an entry that is in use.
-_NOTE = re.compile(r"(?m)^#(?:[^,\n].*|,.*(?=\n#~))")
+_NOTE = re.compile(r"(?m)^#(?![,~]).*|^#~\|.*")
+_OBSOLETE = re.compile(r"(?m)^(#,.*)(?=\n#~)|^#~(?!\|)(.*)")  # with its flags
 
 
 def without_notes(po_text: str) -> str:
     """Notes for translators are half of a file. Their lines stay, for the sake of errors."""
     return _NOTE.sub("", po_text)
+
+
+def obsolete_entries(source: Source) -> Source:
+    """What `translate` keeps of texts that the rules have lost, as a file of its own."""
+    lines = (flags or entry.strip() for flags, entry in _OBSOLETE.findall(source.text))
+    return Source(source.name, source.path, "\n".join(lines))
 
 
 def completed(held: Packed, files: Files) -> Packed:

@@ -26,6 +26,8 @@ from tests.web.fronts import App
 
 expect.set_options(timeout=60_000)
 
+READY = re.compile("Ready to play offline")  # a plain text would match "Getting ready…" too
+
 
 @pytest.fixture
 def phone(chromium, host):
@@ -80,7 +82,7 @@ def download_game(page, game):
 
 def expect_ready_offline(page):
     go(page, "/")
-    expect(page.get_by_text("Ready to play offline")).to_be_visible()
+    expect(page.get_by_text(READY)).to_be_visible()
 
 
 def expect_the_same_on_the_command_line(page, game):
@@ -351,7 +353,7 @@ def test_a_new_export_arrives_whole_or_not_at_all(phone, export, host, counter):
     host.stop()
     press(page, "Games")
     press(page, "Restart")
-    expect(page.get_by_text("Ready to play offline")).to_be_visible()
+    expect(page.get_by_text(READY)).to_be_visible()
     press(page, "Test")
     start(page)
     page.evaluate(PLAY, 2)
@@ -382,16 +384,16 @@ def test_the_language_changes_offline_and_is_remembered(phone, export, host, tmp
 def test_an_emptied_cache_is_filled_again_and_never_called_ready(phone, export, host, counter):
     empty = "async () => Promise.all((await caches.keys()).map((name) => caches.delete(name)))"
     page = tab(phone, export(counter))
-    expect(page.get_by_text("Ready to play offline")).to_be_visible()
+    expect(page.get_by_text(READY)).to_be_visible()
     host.changes = {"/": lambda _: None}
     page.evaluate(empty)
     go(page, "/")
     expect(page.get_by_text("needs the connection to start")).to_be_visible(timeout=10_000)
-    expect(page.get_by_text("Ready to play offline")).to_have_count(0)
+    expect(page.get_by_text(READY)).to_have_count(0)
 
     host.changes = {}
     page.reload()
-    expect(page.get_by_text("Ready to play offline")).to_be_visible()
+    expect(page.get_by_text(READY)).to_be_visible()
     host.stop()
     page.reload()
     expect(page.get_by_role("heading", name="New game")).to_be_visible()
@@ -438,3 +440,12 @@ def test_what_the_release_kept_in_a_browser_opens_whole(phone, export, host, cou
     expect(page.get_by_label("my tolls.csv")).to_be_checked()
     page.locator("#setup .primary").press("Enter")
     assert play_a_turn(3, "Il a 21")["edition"] == EDITION
+
+
+def test_the_loading_screen_is_in_the_devices_script(chromium, export, host, counter, tmp_path):
+    for code in "zh-Hans", "zh-Hant", "nb":
+        translate(tmp_path, code)
+    url, host.changes = export(counter), {"main.js": lambda _: b"export const main = async () => {};"}
+    for device, code in ("zh-TW", "zh-Hant"), ("zh-CN", "zh-Hans"), ("no", "nb"):
+        with watched_phone(chromium, host.url, locale=device) as context:
+            assert tab(context, url).locator("html").get_attribute("lang") == code

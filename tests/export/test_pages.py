@@ -185,7 +185,7 @@ def test_a_lone_file_speaks_by_its_first_comment(tmp_path):
 
 
 @pytest.mark.parametrize(
-    ("replace", "titles"), [("mine", ["Test", "Mine"]), (None, ["Test", "Mine (mine+)", "Mine (mine)"])]
+    ("replace", "titles"), [("mine", ["Test", "Mine"]), (None, ["Test", "Mine · mine+", "Mine · mine"])]
 )
 def test_games_keep_their_pictures_and_words_when_another_version_is_opened(
     replace, titles, launch, tmp_path

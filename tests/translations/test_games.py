@@ -142,6 +142,12 @@ def saved(tmp_path):
     return tmp_path / "game.json", french
 
 
+def as_format_1(save, ruleset):
+    document = json.loads(save.read_text()) | {"format": 1, "source": str(ruleset)}
+    del document["translations"], document["edition"]
+    save.write_text(json.dumps(document))
+
+
 def waits(save):
     game, found = api.restore(save, language="fr"), []
     while game.prompt:
@@ -176,9 +182,7 @@ def test_an_update_mends_and_completes_a_saves_translation_but_takes_nothing_awa
 
 def test_a_save_of_format_1_takes_in_the_translations_that_it_pointed_to(saved, tmp_path):
     save, french = saved
-    document = json.loads(save.read_text()) | {"format": 1, "source": str(french.parent.parent)}
-    del document["translations"], document["edition"]
-    save.write_text(json.dumps(document))
+    as_format_1(save, french.parent.parent)
     assert waits(save)[0] == "Bonjour."
     api.restore(save).save(tmp_path / "again.json")
     shutil.rmtree(tmp_path / "private")
@@ -198,9 +202,13 @@ def test_a_damaged_translation_in_a_save_stops_only_its_language(saved, content)
     assert refused.status and "copy of this file is damaged" in refused.err
 
 
-def test_the_flags_of_an_unused_entry_do_not_pass_to_the_next_in_a_save(tmp_path):
-    unused = '#, fuzzy\n#~ msgid "Hi."\n#~ msgstr "Salut."\n\n'
-    entries = 'msgid "Hello."\nmsgstr "Bonjour."\n\n#, fuzzy\nmsgid "Goodbye."\nmsgstr "Oui."\n'
-    started(tmp_path, GREETING).write_text(f'msgid ""\nmsgstr ""\n\n{unused}{entries}')
-    api.load(tmp_path).start().save(tmp_path / "game.json")
-    assert waits(tmp_path / "game.json") == ["Bonjour.", "some boats", "Goodbye."]
+def test_a_save_of_format_1_keeps_the_words_of_texts_that_were_reworded_since(saved, tmp_path):
+    save, french = saved
+    as_format_1(save, folder := french.parent.parent)
+    write_rules(folder, GREETING.replace("Hello", "Hello there").replace("boat", "ship"))
+    assert automa("translate", folder, "fr").status == 0
+    french.write_text(french.read_text() + '\n#, fuzzy\n#~ msgid "Goodbye."\n#~ msgstr "Oui."\n')
+    api.restore(save).save(tmp_path / "again.json")
+    assert waits(save) == ["Bonjour.", "des bateaux", "Goodbye."]
+    shutil.rmtree(folder)
+    assert waits(tmp_path / "again.json") == ["Bonjour.", "des bateaux", "Goodbye."]

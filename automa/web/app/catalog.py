@@ -86,7 +86,7 @@ class AppEntry(CatalogEntry):
 
     @property
     def label(self) -> str:
-        return f"{super().label} ({self.name})" if self.has_namesake and self.is_opened else super().label
+        return f"{super().label} · {self.name}" if self.has_namesake and self.is_opened else super().label
 
     @property
     def has_pictures(self) -> bool:

@@ -27,8 +27,17 @@ function takeLanguageOf({ lang, dir, dataset: { words } }) {
 function showLoadingScreen() {
   const screens = [...document.querySelectorAll("template")];
   const wishes = [remembered.get(), document.documentElement.dataset.start, ...navigator.languages].filter(Boolean);
-  const main = (code) => code.split("-")[0];
-  const fitting = (wish) => screens.find(({ lang }) => lang === wish) ?? screens.find(({ lang }) => main(lang) === main(wish));
+  const likely = (code) => {
+    try {
+      const { language, script } = new Intl.Locale(code).maximize();
+      return [language === "no" ? "nb" : language, script];
+    } catch {
+      return [code];
+    }
+  };
+  // The same code, or else the same language in the same script, or else in any.
+  const ways = [(code) => code, (code) => likely(code).join(), (code) => likely(code)[0]];
+  const fitting = (wish) => ways.map((way) => screens.find(({ lang }) => way(lang) === way(wish))).find(Boolean);
   const screen = wishes.map(fitting).find(Boolean) ?? screens[0];
   takeLanguageOf(screen);
   if (screen !== screens[0]) document.body.replaceChildren(document.importNode(screen.content, true));
