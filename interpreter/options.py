@@ -7,12 +7,13 @@ from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING
 
 from dsl import limits, nodes, symbols
-from dsl.diagnostics import fault
+from dsl.diagnostics import RulesError, fault
 from dsl.effects import effects_of
 from dsl.i18n import _
 from dsl.wording import folded
 from interpreter import positions
 from interpreter.program import Program
+from interpreter.refused_files import RefusedFiles, refusal
 from interpreter.runtime import domains
 from interpreter.runtime.errors import InputError, play_error
 from interpreter.runtime.left_out import LeftOut
@@ -131,13 +132,27 @@ class _Settling:
             values.append(
                 common | {option: self.set(option, seat) for option in self.options if option not in common}
             )
-        for m.state in m.states:
-            for precondition in self.ruleset.preconditions:
-                if not self.evaluate(precondition.condition):
-                    raise InputError(str(self.evaluate(precondition.reason)))
+        self.check_preconditions()
         if self.refusals:  # only now, since a `require` may give a better reason
             raise self.refusals[0]
         return Settings(values, self.exported)
+
+    def check_preconditions(self) -> None:
+        """A fault in an owner's file comes first, so that a refusal of the options cannot hide it."""
+        m, first = self.machine, None
+        for m.state in m.states:
+            for precondition in self.ruleset.preconditions:
+                try:
+                    if self.evaluate(precondition.condition):
+                        continue
+                    error = refusal(self.program, m, precondition)
+                except RulesError as broken:  # it may rely on one that has failed
+                    raise first or broken from None
+                if isinstance(error, RefusedFiles):
+                    raise error
+                first = first or error
+        if first:
+            raise first
 
     def evaluate(self, expr: nodes.Expr) -> Value:
         return self.program.evaluate(expr, self.machine)

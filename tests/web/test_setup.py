@@ -196,3 +196,59 @@ def test_every_bundled_example_can_be_played():
     assert ("fractal", "two_automatas") in found
     for name, example in found:
         assert automa("run", name, "--position", example, "--auto", "--seed", "1").status == 0
+
+
+POSITIVE = [
+    'require all([o.gold > 0 for o in orders]) else "No debts."',
+    'require not any([o.gold <= 0 for o in orders]) else "No debts."',
+    'require count([o for o in orders if o.gold <= 0]) == 0 else "No debts."',
+    'define debts = [o.id for o in orders if o.gold <= 0]\nrequire goal < 0 or debts == [] else "No debts."',
+    'define debts = [o for o in orders if o.gold <= 0]\nrequire count(debts) < 1 else "Not {debts}. No debts."',
+]
+DEBTS = b"id,gold,copies\n1,5,2\n\n7,-1,1\n8,9,1\n9,0,3\n"
+
+
+@pytest.mark.parametrize("require", POSITIVE)
+def test_a_file_that_a_require_refuses_is_named_with_its_rows_and_replaces_nothing(tmp_path, require):
+    setup_page(tmp_path, f"{CARDS}{require}\n").send(files=MINE)
+    page = again(tmp_path).send({"seed": "8"}, {"cards:orders": ("debts.csv", DEBTS)})
+    assert "debts.csv cannot be used" in page.text and "No debts. (debts.csv, rows 4 and 6)" in page.text
+    assert page.status == 422 and page.send().saved["seed"] == 8
+    assert "It takes 5 gold." in again(tmp_path).send().text
+
+
+@pytest.mark.parametrize(
+    ("rules", "sent", "words"),
+    [
+        ('require count(orders) == 1 or goal == 30 else "One."', {"language": "en"}, "One. (debts.csv)"),
+        (f'require goal != 99 else "Too far."\n{POSITIVE[0]}', {"option:goal": "99"}, "rows 4 and 6"),
+        ("option pace: number = sum([9 / o.gold for o in orders])", {"language": "en"}, "divides by zero"),
+        ("var pace = sum([9 / o.gold for o in orders])", {}, "divides by zero"),
+    ],
+    ids=["no row", "behind an option", "a default", "a start"],
+)
+def test_no_file_that_stops_a_game_from_starting_replaces_a_good_one(tmp_path, rules, sent, words):
+    setup_page(tmp_path, f"{CARDS}{rules}\n").send(files=MINE)
+    page = again(tmp_path).send(sent, {"cards:orders": ("debts.csv", DEBTS)})
+    assert "debts.csv cannot be used" in page.text and words in page.text
+    assert "Orders: use mine.csv" in page.text and "Orders: use mine.csv" in again(tmp_path).text
+
+
+def test_a_good_file_is_remembered_beside_a_refused_one_and_refused_options(tmp_path):
+    rules = f'{TWO_FILES}require goal != 99 else "Too far."\nrequire all([r.rate > 0 for r in rates]) else "No."\n'
+    files = {**MINE, "cards:rates": ("rates.xlsx", workbook(["rate"], [1], [], [0]))}
+    page = setup_page(tmp_path, rules).send({"option:goal": "99"}, files)
+    assert "No. (rates.xlsx, row 4)" in page.text and "Too far." in page.text
+    assert "use mine.csv" in again(tmp_path).text and "rates.xlsx" not in again(tmp_path).text
+
+
+@pytest.mark.parametrize(
+    ("file", "content", "place"),
+    [("a.csv", DEBTS, "a.csv, rows 4 and 6"), ("a.yaml", b"1: {gold: 2}\n2: {gold: 0}\n", "a.yaml, line 2")],
+)
+def test_the_terminal_names_the_file_and_row_too(tmp_path, file, content, place):
+    (tmp_path / file).write_bytes(content)
+    rules = write_rules(tmp_path, f"{CARDS}{POSITIVE[0]}\n")
+    for command in "play", "run":
+        result = automa(command, rules, "--cards", f"orders={tmp_path / file}", input="\n")
+        assert f"No debts. ({place})" in result.out + result.err

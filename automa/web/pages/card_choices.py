@@ -6,11 +6,13 @@ from dataclasses import dataclass
 from automa.game.rules import Rules
 from automa.web.pages.http import Form, Uploads
 from automa.web.pages.own_files import Remembered, fitted, uploaded
+from automa.web.pages.setup_form import fill_in
 from dsl import symbols
-from dsl.diagnostics import Diagnostic, RulesError
+from dsl.diagnostics import AutomaError, Diagnostic, RulesError
 from dsl.i18n import _
 from dsl.source import Source
 from dsl.wording import spaced
+from interpreter.refused_files import RefusedFiles
 from interpreter.runtime.errors import InputError
 
 
@@ -30,19 +32,20 @@ class CardChoices:
     """A remembered file is used only if the form ticks it, so never unseen."""
 
     def __init__(self, rules: Rules, remembered: Remembered, form: Form) -> None:
-        self._rules, self._remembered = rules, remembered
+        self._rules, self._remembered, self._form = rules, remembered, form
         self._files = remembered.read()
         self._ticked = {name.removeprefix("remembered:") for name in form if name.startswith("remembered:")}
         self._as_seen = self._used()
+        self._before = self._files, self._ticked  # the new files came
         self.new: dict[str, Source] = {}  # the files that came with the form, and fit
-        self.refused: list[tuple[str, Sequence[Diagnostic]]] = []  # the others' names and faults
+        self.refused: list[tuple[str, AutomaError]] = []  # the others' names and faults
         self.forgotten: str | None = None
 
     def use_all(self) -> None:
         self._ticked = set(self._files)
 
     def take(self, uploads: Uploads, forget: str | None) -> None:
-        """Remembers each file that fits, whatever is wrong with the rest of the form. Raises SaveError."""
+        """Remembers each file that the rules take, whatever else is wrong with the form. Raises SaveError."""
         if forget and forget in self._files:
             self.forgotten = self._files.pop(forget).name
         brought = {}
@@ -52,14 +55,41 @@ class CardChoices:
                 try:
                     brought[name] = uploaded(self._rules, name, file, content)
                 except RulesError as error:
-                    self.refused.append((error.diagnostics[0].span.source.name, error.diagnostics))
+                    self.refused.append((error.diagnostics[0].span.source.name, error))
         faults = fitted(self._rules, self._used() | brought).faults if brought else {}
-        self.refused += [(file.name, faults[name]) for name, file in brought.items() if name in faults]
+        self.refused += [
+            (file.name, RulesError(*faults[name])) for name, file in brought.items() if name in faults
+        ]
         self.new = {name: file for name, file in brought.items() if name not in faults}
+        self._try_setting_up()
+        self._before = dict(self._files), set(self._ticked)
         self._files |= self.new
         self._ticked |= self.new.keys()
         if self.new or self.forgotten:
             self._remembered.write(self._files)
+
+    def _try_setting_up(self) -> None:
+        """Drops the new files that a `require` refuses, or without which the options could be settled."""
+        while self.new:
+            fault = fill_in(fitted(self._rules, self._used() | self.new).rules, self._form).fault
+            if isinstance(fault, RefusedFiles):
+                names = self.new.keys() & fault.names
+            elif isinstance(fault, RulesError) and not fill_in(self.rules(), self._form).fault:
+                names = set(self.new)
+            else:
+                return
+            if not names:
+                return
+            self._refuse(names, fault)
+
+    def take_back(self, fault: RulesError) -> None:
+        """For a game that broke as it began: the files that were remembered before stay. Raises SaveError."""
+        self._refuse(set(self.new), fault)
+        self._files, self._ticked = self._before
+        self._remembered.write(self._files)
+
+    def _refuse(self, names: set[str], fault: AutomaError) -> None:
+        self.refused.append((", ".join(self.new.pop(name).name for name in sorted(names)), fault))
 
     def rules(self) -> Rules:
         """With the ticked files that fit."""

@@ -19,7 +19,7 @@ from automa.web.pages.rendering import page, redirect_to_game
 from automa.web.pages.saved_games import SavedGames
 from dsl import messages, symbols
 from dsl.bundle import source_of
-from dsl.diagnostics import AutomaError
+from dsl.diagnostics import AutomaError, RulesError
 from dsl.i18n import _
 from dsl.source import Source
 from interpreter.runtime.errors import InputError
@@ -63,6 +63,9 @@ class NewGamePages:
                 return self._form_page(entry, cards, form)
             return redirect_to_game(self.games.add(lambda: self._begin(entry, cards, form), _ticket(form)))
         except AutomaError as error:
+            if isinstance(error, RulesError) and cards.new and not form.get("example"):
+                cards.take_back(error)
+                return self._form_page(entry, cards, form)
             return self._form_page(entry, cards, form, error)
 
     def sheet(self, request: Request, ruleset: str, name: str) -> Response:

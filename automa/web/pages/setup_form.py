@@ -27,6 +27,7 @@ class Setup:
     defaults: dict[str, str] = field(default_factory=dict)
     settings: Settings | None = None
     refusal: AutomaError | None = None
+    fault: AutomaError | None = None  # the refusal of the rules, even if a field was refused first
     as_seen: bool = True  # whether the form that was sent showed just these values
     changes: list[str] = field(default_factory=list)  # to what it showed, each in a sentence
     stand_ins: list[symbols.Declared] = field(default_factory=list)
@@ -40,7 +41,7 @@ def fill_in(rules: Rules, form: Form) -> Setup:
         settings = settle(rules.program, {}, filling.choose)
         setup.stand_ins = rules.program.stand_ins(rules.program.new_machine(settings.values, 0))
     except AutomaError as error:
-        setup.refusal = setup.refusal or error
+        setup.refusal, setup.fault = setup.refusal or error, error
         # The owner's file may be just what the rules are missing.
         setup.stand_ins = [each for each in rules.ruleset.all(symbols.Data) if each.marked("stand_in")]
         return setup
