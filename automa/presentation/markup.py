@@ -20,6 +20,7 @@ class Run(NamedTuple):
     is_stressed: bool = False
     file: str | None = None  # of a picture that stands in place of the words
     member: str | None = None  # as `Enum.member`, whose picture stands beside them
+    value: int | None = None  # shared by the runs of one value in the text; none for its own words
 
 
 class Block(NamedTuple):
@@ -62,7 +63,7 @@ def _parts(
     type = types.present(type)
     if isinstance(value, Text):
         outer = is_stressed
-        for piece in value.pieces():
+        for position, piece in enumerate(value.pieces()):
             if isinstance(piece, markup.Emphasis):
                 is_stressed = outer or not is_stressed
             elif isinstance(piece, markup.Bullet):
@@ -70,7 +71,10 @@ def _parts(
             elif isinstance(piece, str):
                 yield Run(piece, is_stressed, piece.file if isinstance(piece, markup.Sign) else None)
             elif depth < _DEEPEST and shown(*piece):
-                yield from _parts(*piece, is_stressed, depth + 1)
+                inner = list(_parts(*piece, is_stressed, depth + 1))
+                if all(isinstance(part, Run) for part in inner):  # or else they are items of a list
+                    inner = [part._replace(value=position) for part in inner if isinstance(part, Run)]
+                yield from inner
             else:
                 yield Run(shown(*piece), is_stressed)
     elif isinstance(value, tuple) and value and isinstance(type, types.List):

@@ -21,6 +21,7 @@ from automa.printing.sections import PaperBuilder
 from automa.printing.settled import Settled
 from automa.web.app.about import About
 from automa.web.pages import gallery, rendering
+from automa.web.pages.direction import isolated
 from dsl import pictures
 from dsl.diagnostics import RulesError
 from dsl.wording import printable
@@ -71,14 +72,6 @@ class _Gallery(gallery.Gallery):
         symbol = super().symbol(file, sign)
         return symbol and Markup('<span class="member">{}</span>').format(symbol)
 
-    def definitions(self) -> Markup:
-        """Each fills whatever box it is used in, so a large picture is written only once too."""
-        image = Markup('<image id="picture-{}" width="100%" height="100%" href="{}"/>')
-        images = (image.format(number, self.address(file)) for file, number in self._used.items())
-        return Markup('<svg class="unseen" aria-hidden="true"><defs>{}</defs></svg>').format(
-            Markup().join(images)
-        )
-
 
 def document(
     rules: Rules,
@@ -119,7 +112,7 @@ def document(
         script_hash=b64encode(sha256(script.encode()).digest()).decode(),
         fitting=fitting,
     )
-    return Document(printable(html), cards, len(pages) * (1 + backs))
+    return Document(isolated(printable(html)), cards, len(pages) * (1 + backs))
 
 
 def _fronts(chosen: Sequence[Deck]) -> list[tuple[Deck, list[Markup]]]:

@@ -37,7 +37,7 @@ _BOX = 0.25  # padding and border of a place in a row, or of a table's cell
 _NARROWEST_PLACE = 4.0
 _UNKNOWN_LETTER = 1.3
 
-_INLINE = {"span", "strong", "svg", "use", "dt", "dd", "b"}
+_INLINE = {"span", "strong", "svg", "use", "dt", "dd", "b", "bdi"}
 _BOLD = {"strong", "b", "dd", "th", "h2", "h3", "h4", "h5", "h6", "caption"}
 _BOLD_CLASSES = {"title", "flag", "chain"}
 _PICTURE_IN_TEXT = "\ufffc"

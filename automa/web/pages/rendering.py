@@ -11,6 +11,7 @@ from markupsafe import Markup, escape
 from automa.presentation.layout import has_pages
 from automa.presentation.offering import captioned
 from automa.web.pages import gallery, language_choice
+from automa.web.pages.direction import isolated
 from automa.web.pages.http import Response
 from automa.web.pages.saved_games import OpenGame
 from automa.web.pages.script_words import script_words
@@ -64,7 +65,7 @@ def page(template: str, status: int = 200, /, **values: object) -> Response:
     """The page of a `game` may show its pictures."""
     game = values.get("game")
     gallery.current.set(game.gallery() if isinstance(game, OpenGame) else gallery.Gallery())
-    text = printable(templates.get_template(f"{template}.html").render(values))
+    text = isolated(printable(templates.get_template(f"{template}.html").render(values)))
     return Response(status, {"content-type": "text/html; charset=utf-8"}, text.encode(errors="replace"))
 
 
