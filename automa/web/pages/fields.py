@@ -42,6 +42,7 @@ class Field:
     help: str | None = None
     parts: tuple["Field", ...] = ()
     numbered: tuple[str, ...] = ()  # the picks of a list, as they can be typed
+    listed: tuple[str, ...] = ()  # the values in a list, in their order and with repeats
     picked_type: Type | None = None  # of the one to pick, which may be a place on a map
 
     @property
@@ -56,11 +57,12 @@ def field(
     ruleset: Ruleset, name: str, label: str, domain: Domain, value: Json = None, help: str | None = None
 ) -> Field:
     if isinstance(domain, forms.Form):
-        parts = tuple(_part(ruleset, name, part) for part in domain.parts)
+        parts = tuple(_part(ruleset, name, part, value or {}) for part in domain.parts)
         return Field(name, label, "record", optional=domain.optional, help=help, parts=parts)
     if item := _ticked_item(domain):
         boxes = _boxes(ruleset, item, value or [])
-        return Field(name, label, "several", boxes, help=help, numbered=tuple(numbered(item)))
+        listed = tuple(map(json.dumps, value or []))
+        return Field(name, label, "several", boxes, help=help, numbered=tuple(numbered(item)), listed=listed)
     if picks := _picks(ruleset, domain, [value]):
         return Field(name, label, "one", picks, help=help, picked_type=domain.type)
     text = ", ".join(map(str, value)) if isinstance(value, list) else "" if value is None else str(value)
@@ -68,6 +70,30 @@ def field(
         return Field(name, label, "text", text=text, optional=True, help=help)
     low, high = (domain.within[0], domain.within[-1]) if domain.within else (None, None)
     return Field(name, label, "number", (), text, low, high, domain.optional, help)
+
+
+def if_valid(domain: Domain, value: Json) -> Json:
+    """None for an earlier value that the rules, since edited, would not take."""
+    try:
+        return domain.write(domain.read(value))
+    except InputError:
+        return None
+
+
+def as_sent(field: Field, form: Form) -> Field:
+    """With what the player had entered, valid or not."""
+    sent = form.getlist(field.name)
+    left, picks = Counter(sent), []
+    for pick in field.picks:  # each copy of a card has a box
+        picks.append(replace(pick, chosen=left[pick.value] > 0))
+        left[pick.value] -= 1
+    return replace(
+        field,
+        picks=tuple(picks),
+        text=form.get(f"{field.name}:typed" if picks else field.name, ""),
+        listed=tuple(sent),
+        parts=tuple(as_sent(part, form) for part in field.parts),
+    )
 
 
 def read(form: Form, name: str, domain: Domain) -> Json:
@@ -87,8 +113,9 @@ def read(form: Form, name: str, domain: Domain) -> Json:
     return None if domain.optional and not texts[0].strip() else texts[0]
 
 
-def _part(ruleset: Ruleset, name: str, part: forms.FormField) -> Field:
-    return field(ruleset, f"{name}:{part.name}", part.label, part.domain, part.domain.write(part.default))
+def _part(ruleset: Ruleset, name: str, part: forms.FormField, record: Json) -> Field:
+    value = record.get(part.name, part.domain.write(part.default))
+    return field(ruleset, f"{name}:{part.name}", part.label, part.domain, value)
 
 
 def _ticked_item(domain: Domain) -> Domain | None:

@@ -59,7 +59,8 @@ def _entry(session: Session, form: Form) -> Entry:
         for target in shown_correctables(session.game) if kind == "correct" else ():
             if target.name == name:
                 value = fields.read(form, "value", target.domain)
-                return moves.correct(session.rules.program, prompt, name, _key(form, target), value, seat)
+                change = name, _key(form, target), value, seat, "alone" in form
+                return moves.correct(session.rules.program, prompt, *change)
     raise InputError(_("the game cannot take that now"))
 
 

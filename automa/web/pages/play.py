@@ -2,6 +2,7 @@
 
 import zlib
 from collections.abc import Mapping
+from dataclasses import replace
 from pathlib import Path
 
 from automa.game import saves
@@ -9,9 +10,10 @@ from automa.game.files import version
 from automa.game.saves import SaveReplayError
 from automa.presentation import narration, trace, why
 from automa.presentation.secrets import errors_redacted
-from automa.web.pages import forms, offers, reload, screen, setup_form
+from automa.web.pages import forms, language_choice, offers, reload, screen, setup_form
 from automa.web.pages.catalog import CatalogEntry
-from automa.web.pages.http import NotFound, Request, Response
+from automa.web.pages.earlier_input import move_to_mend, undone_move
+from automa.web.pages.http import Form, NotFound, Request, Response
 from automa.web.pages.maps import maps
 from automa.web.pages.pieces import PieceBuilder
 from automa.web.pages.rendering import page, redirect_to_game
@@ -35,7 +37,13 @@ class GamePages:
         try:
             forms.make_move(game, request.form)
         except AutomaError as error:
-            return self._play_page(game, error)
+            wait = game.session.prompt
+            if request.form.get("do") in ("report", "correct") and isinstance(wait, Wait):
+                with language_choice.using(
+                    replace(language_choice.current.get()[0], path=f"{request.path}/report")
+                ):
+                    return _report_page(game, wait, error, request.form)
+            return self._play_page(game, error, request.form)
         return redirect_to_game(game.name)
 
     def why(self, request: Request, name: str) -> Response:
@@ -61,14 +69,7 @@ class GamePages:
     def report(self, request: Request, name: str) -> Response:
         game = self._open(name)
         wait = game.session.prompt
-        if not isinstance(wait, Wait):
-            return redirect_to_game(game.name)
-        events, corrections = (
-            offers.events_on_offer(game.session, wait),
-            offers.corrections_on_offer(game.session),
-        )
-        drawn = maps(game.session.rules, game.session.game)
-        return page("report", game=game, events=events, corrections=corrections, maps=drawn)
+        return _report_page(game, wait) if isinstance(wait, Wait) else redirect_to_game(game.name)
 
     def stamp(self, request: Request, name: str) -> Response:
         """An open page asks for this, and reloads when it changes."""
@@ -110,17 +111,44 @@ class GamePages:
         translations = entry.translations_stamp() if entry else None
         return f"{zlib.crc32(repr((version(game.file.path), files, translations)).encode()):08x}"
 
-    def _play_page(self, game: OpenGame, error: AutomaError | None = None, stale: bool = False) -> Response:
+    def _play_page(
+        self, game: OpenGame, error: AutomaError | None = None, sent: Form | None = None, stale: bool = False
+    ) -> Response:
         entry = self._entry(game)
         outcome = reload.reload_rules(self.games, game, entry)
         warnings = entry.warnings() if entry and game.session.follows_rules else []
         with errors_redacted(game.session.rules.ruleset):
-            shown = screen.screen(game.session)
+            shown = screen.screen(game.session, undone_move(game), sent)
         values = {
             "error": error,
             "stale": stale,
+            "can_mend": isinstance(game.session.prompt, Wait)
+            and bool(
+                (game.before_undo or any(line.kind == "refused" for line in shown.news))
+                and move_to_mend(game)
+            ),
             "file_warnings": [] if game.session.game.journal else game.session.rules.owner_warnings,
             "outcome": outcome,
             "stamp": self._stamp(game, as_read=True),
         }
         return page("play", 422 if error else 200, game=game, screen=shown, warnings=warnings, **values)
+
+
+def _report_page(
+    game: OpenGame, wait: Wait, error: AutomaError | None = None, sent: Form | None = None
+) -> Response:
+    session, earlier = game.session, None if sent else move_to_mend(game)
+    events = offers.events_on_offer(session, wait, earlier)
+    corrections = offers.corrections_on_offer(session, earlier)
+    if sent:
+        events, corrections = offers.as_sent(events, sent), offers.as_sent(corrections, sent)
+    drawn = maps(session.rules, session.game)
+    return page(
+        "report",
+        422 if error else 200,
+        game=game,
+        events=events,
+        corrections=corrections,
+        maps=drawn,
+        error=error,
+    )

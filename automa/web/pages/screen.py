@@ -10,11 +10,13 @@ from automa.presentation.offering import captioned, worded
 from automa.presentation.secrets import seen_events
 from automa.web.pages import fields
 from automa.web.pages.fields import Field, Pick
+from automa.web.pages.http import Form
 from automa.web.pages.maps import Map, maps
 from automa.web.pages.offers import Offer, buttons_on_offer
 from automa.web.pages.pieces import PieceBuilder, PlayerArea
 from automa.web.pages.sections import Face
 from dsl.i18n import _
+from interpreter.playthrough import Entry
 from interpreter.runtime import events
 from interpreter.runtime.domains import Choices
 from interpreter.runtime.prompts import Question, Wait
@@ -41,7 +43,8 @@ class Screen:
     buttons: list[Offer]  # events to report in place of going on
 
 
-def screen(session: Session) -> Screen:
+def screen(session: Session, undone: Entry | None = None, refused: Form | None = None) -> Screen:
+    """Its answer is filled in from the move that was `undone`, or the form that was `refused`."""
     rules, game, prompt = session.rules, session.game, session.prompt
     turn, latest = max(narration.turn_starts(game)), narration.last_move(game)
     lines = narration.placed_lines(rules, game, answers=True)
@@ -65,17 +68,22 @@ def screen(session: Session) -> Screen:
         maps(rules, game, seen),
         colours,
         seat_title(game, game.machine.acting) if prompt else None,
-        _answer(session, prompt) if isinstance(prompt, Question) else None,
+        _answer(session, prompt, undone, refused) if isinstance(prompt, Question) else None,
         _cards_to_pick(session, prompt) if isinstance(prompt, Question) else [],
         [symbol.label for symbol in game.start.stand_ins],
         buttons_on_offer(session, prompt) if isinstance(prompt, Wait) else [],
     )
 
 
-def _answer(session: Session, question: Question) -> Field:
+def _answer(session: Session, question: Question, undone: Entry | None, refused: Form | None) -> Field:
     rules = session.rules
     domain = worded(rules.program, question.domain)
-    field = fields.field(rules.ruleset, "value", question.text, domain, help=question.help)
+    value = (
+        fields.if_valid(question.domain, undone.value) if undone and undone.name == question.name else None
+    )
+    field = fields.field(rules.ruleset, "value", question.text, domain, value, question.help)
+    if refused and refused.get("do") == "answer":
+        field = fields.as_sent(field, refused)
     if not narration.asks_for_a_card(rules, question.name):
         return field
     return replace(field, picks=(Pick("null", _("Let the shuffle decide")),), help=None)

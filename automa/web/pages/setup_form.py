@@ -53,6 +53,7 @@ def fill_in(rules: Rules, form: Form) -> Setup:
 class _Filling:
     def __init__(self, rules: Rules, form: Form) -> None:
         self.rules, self.form, self.setup = rules, form, Setup()
+        self.refused: set[str] = set()  # the fields that stay as they were filled in, to be mended
         self.chosen: dict[symbols.Option, list[tuple[int | None, Value]]] = {}
 
     def choose(self, prompt: OptionPrompt) -> Value:
@@ -65,7 +66,10 @@ class _Filling:
             value = self.picked(prompt, sent)
         elif sent and default != self.form[f"default:{sent}"]:
             self.note_change(prompt, sent, value)
-        setup.groups.setdefault(prompt.seat, []).append(self.showing(prompt, value))
+        field = self.showing(prompt, value)
+        setup.groups.setdefault(prompt.seat, []).append(
+            fields.as_sent(field, self.form) if name in self.refused else field
+        )
         self.chosen.setdefault(prompt.option, []).append((prompt.seat, value))
         return value
 
@@ -85,6 +89,7 @@ class _Filling:
             offered = self.showing(prompt, value)
             if not (option.marked("unique") or (option.node.among and offered.picks)):
                 self.setup.as_seen = False
+                self.refused.add(sent)
                 if self.setup.refusal:
                     self.setup.changes.append(captioned(_label(prompt.option, prompt.seat), str(error)))
                 self.setup.refusal = self.setup.refusal or InputError(captioned(option.label, str(error)))

@@ -4,6 +4,7 @@
 const DOUBLE_TAP_MS = 350;
 const UNSEEN_MS = 100; // a tap this soon was aimed at the page before
 const POLL_MS = 1500;
+const MOST_DRAFTS = 20;
 let shownAt = Date.now();
 let leaving = false;
 let pageLife = new AbortController();
@@ -13,8 +14,13 @@ const site = {
   fetch: (path) => fetch(path),
   replace: (path) => location.replace(path),
   rename: (path) => history.replaceState(null, "", path),
-  session: () => sessionStorage,
 };
+
+// What this tab remembers. A browser that blocks storage throws, and then it lasts as long as the document.
+let session = {};
+try {
+  session = sessionStorage;
+} catch {}
 
 /** Words in the page's language, by their key in `script_words.py`. Any other text stays as it is. */
 function say(key, values = {}) {
@@ -39,9 +45,9 @@ document.addEventListener("click", (event) => {
   const isByKey = event.detail === 0;
   if (isByKey || !event.target.closest("button:not([type=button]), a.button")) return;
   const now = Date.now();
-  const isEcho = Math.abs(now - Number(site.session().tappedAt)) < DOUBLE_TAP_MS || now - shownAt < UNSEEN_MS;
+  const isEcho = Math.abs(now - Number(session.tappedAt)) < DOUBLE_TAP_MS || now - shownAt < UNSEEN_MS;
   if (isEcho) event.preventDefault();
-  else site.session().tappedAt = now;
+  else session.tappedAt = now;
 }, true);
 addEventListener("pageshow", (event) => event.persisted && location.reload());
 
@@ -52,8 +58,13 @@ function enhancePage() {
   pageLife = new AbortController();
   const { signal } = pageLife;
   [shownAt, leaving] = [Date.now(), false];
-  document.getElementById("setup")?.addEventListener("change", updateOptions);
+  const setup = document.getElementById("setup");
+  if (setup) enhanceSetup(setup);
+  else restoreDrafts();
   document.querySelectorAll(".sequence").forEach(buildListByTaps);
+  document.querySelector(".offer[open]")?.scrollIntoView();
+  const address = document.querySelector("[data-address]")?.dataset.address;
+  if (address) site.rename(address);
   const table = document.querySelector("[data-stamp]");
   if (!table) return;
   site.rename(table.dataset.game);
@@ -64,14 +75,68 @@ function enhancePage() {
   keepTicks(table);
 }
 
+// What is entered in a form is kept at once, since a phone may close a page without a word.
+const textsOf = (form) => [...new FormData(form)].filter(([, value]) => typeof value === "string");
+const drafts = () => new Map(JSON.parse(session.drafts ?? "[]"));
+
+/** The same in every language, and different for each form and each position of a game. */
+function draftKey(form) {
+  const fields = new FormData(form);
+  return JSON.stringify([form.getAttribute("action"), ...["at", "do", "name", "seat", "key"].map((name) => fields.get(name))]);
+}
+
+/** Without `texts`, forgets it. */
+function setDraft(form, texts) {
+  const [kept, key] = [drafts(), draftKey(form)];
+  kept.delete(key);
+  if (texts) kept.set(key, texts);
+  session.drafts = JSON.stringify([...kept].slice(-MOST_DRAFTS));
+}
+
+const keepDraft = (form) => form && setDraft(form, textsOf(form));
+for (const type of ["input", "change"]) document.addEventListener(type, ({ target }) => keepDraft(target.form));
+
+// The latest comes last, so it is the one that stays open.
+function restoreDrafts() {
+  const forms = new Map([...document.forms].map((form) => [draftKey(form), form]));
+  for (const [key, texts] of drafts()) {
+    const form = forms.get(key);
+    if (!form) continue;
+    const entered = new URLSearchParams(texts);
+    for (const input of form.querySelectorAll("input:not([type=hidden], [type=file])")) {
+      if (input.type === "radio" || input.type === "checkbox") input.checked = entered.getAll(input.name).includes(input.value);
+      else input.value = entered.get(input.name) ?? "";
+    }
+    for (const list of form.querySelectorAll(".sequence")) {
+      list.dataset.listed = JSON.stringify(entered.getAll(list.querySelector("input").name));
+    }
+    form.closest("details")?.setAttribute("open", "");
+  }
+}
+
+// Which options there are depends on the others, so it is the pages that fill in a draft of this form.
+function enhanceSetup(setup) {
+  const [address, draft] = [setup.getAttribute("action"), drafts().get(draftKey(setup))];
+  setup.addEventListener("change", updateOptions);
+  setup.addEventListener("submit", () => setDraft(setup));
+  if (!("untouched" in setup.dataset)) {
+    keepDraft(setup);
+    site.rename(address);
+  } else if (draft) {
+    const query = new URLSearchParams(draft);
+    query.set("ticket", setup.elements.ticket.value); // the old one may have begun a game in another tab
+    site.replace(`${address}?${query}`);
+  }
+}
+
 // Until the next move, so that a player can look something up in the middle of a checklist.
 function keepTicks(table) {
   const boxes = [...table.querySelectorAll(".checklist input")];
   const [key, stamp] = [`ticks ${table.dataset.game}`, table.dataset.stamp];
-  const kept = JSON.parse(site.session()[key] ?? "{}");
+  const kept = JSON.parse(session[key] ?? "{}");
   boxes.forEach((box, index) => {
     box.checked = kept.stamp === stamp && kept.ticks[index];
-    box.onchange = () => (site.session()[key] = JSON.stringify({ stamp, ticks: boxes.map((each) => each.checked) }));
+    box.onchange = () => (session[key] = JSON.stringify({ stamp, ticks: boxes.map((each) => each.checked) }));
   });
 }
 
@@ -110,23 +175,24 @@ function buildListByTaps(sequence) {
   const [chosen, offered] = [element("ol", { className: "chosen" }), element("div", { className: "picks" })];
   chosen.setAttribute("aria-live", "polite");
   chosen.dataset.empty = say("noneYet");
-  const values = new Set();
-  for (const { name, value, checked, parentElement: label } of sequence.querySelectorAll("[type=checkbox]")) {
-    if (values.has(value)) continue; // a further copy of a card
-    values.add(value);
+  const [form, adders] = [sequence.closest("form"), new Map()];
+  for (const { name, value, parentElement: label } of sequence.querySelectorAll("[type=checkbox]")) {
+    if (adders.has(value)) continue; // a further copy of a card
     const textContent = label.textContent.trim();
-    const offer = element("button", { type: "button", className: label.className, textContent });
+    const offer = element("button", { type: "button", className: label.className, dir: "auto", textContent });
     const add = () => {
-      const [item, remove] = [element("li"), element("button", { type: "button", textContent })];
+      const [item, remove] = [element("li"), element("button", { type: "button" })];
+      remove.append(element("bdi", { textContent }));
       remove.setAttribute("aria-label", say("takeOut", { choice: textContent }));
-      remove.onclick = () => (item.remove(), offer.focus());
+      remove.onclick = () => (item.remove(), offer.focus(), keepDraft(form));
       item.append(remove, element("input", { type: "hidden", name, value }));
       chosen.append(item);
     };
-    offer.onclick = add;
+    offer.onclick = () => (add(), keepDraft(form));
     offered.append(offer);
-    if (checked) add();
+    adders.set(value, add);
   }
+  for (const value of JSON.parse(sequence.dataset.listed)) adders.get(value)?.();
   const textContent = say("tapInOrder");
   sequence.replaceChildren(element("p", { className: "hint", textContent }), offered, chosen);
 }
@@ -137,8 +203,7 @@ async function updateOptions(event) {
   const setup = event.currentTarget;
   if (!/^(option|remembered):/.test(event.target.name)) return;
   const update = ++latestUpdate;
-  const texts = [...new FormData(setup)].filter(([, value]) => typeof value === "string");
-  const response = await site.fetch(`${setup.getAttribute("action")}?${new URLSearchParams(texts)}`).catch(() => null);
+  const response = await site.fetch(`${setup.getAttribute("action")}?${new URLSearchParams(textsOf(setup))}`).catch(() => null);
   const fresh = new DOMParser().parseFromString((await response?.text()) ?? "", "text/html");
   if (update !== latestUpdate || leaving || !setup.isConnected || !fresh.getElementById("options")) return;
   const { name, value } = document.activeElement;
@@ -146,5 +211,6 @@ async function updateOptions(event) {
     fresh.getElementsByName(chosen.name)[0]?.replaceWith(chosen);
   }
   for (const id of ["options", "refusal"]) document.getElementById(id).replaceWith(fresh.getElementById(id));
+  keepDraft(setup);
   [...setup.elements].find((each) => each.name === name && each.value === value)?.focus({ preventScroll: true });
 }
