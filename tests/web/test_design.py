@@ -258,7 +258,7 @@ def test_a_zip_has_the_pictures_and_the_icon(folder, monkeypatch):
     for name in ("coin.svg", "icon.png", "scan.png"):
         (folder / "game" / name).write_text(COIN)
     out = automa("pack", "game").out
-    assert "scan.png" in out and "icon.png" not in out
+    assert out.endswith("do not read them: scan.png\n")
     assert DATA in visit(serve("game.zip"), "/new/game").send().html
 
 

@@ -48,7 +48,8 @@ msgstr "שלם {order_pays} מטבעות."
 """
 # The left half is in the text's colour, and the right half is red.
 DOT = """<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 10 10">
-<rect width="10" height="10" style="fill:currentColor"/><rect x="5" width="5" height="10" fill="#f00"/></svg>"""
+<rect width="10" height="10" style="fill:currentColor"/>
+<rect x="5" width="5" height="10" fill="#f00"/></svg>"""
 
 # An element's letters and signs, from the left of the screen to its right. It must fit on one line.
 FROM_THE_LEFT = """(element) => {
@@ -70,7 +71,8 @@ COLOURS = """async (png) => {
   const { width, height } = image;
   const canvas = new OffscreenCanvas(width, height).getContext("2d");
   canvas.drawImage(image, 0, 0);
-  return [-1, 1].map((side) => `rgb(${canvas.getImageData(width / 2 + side * height / 4, height / 2, 1, 1).data.slice(0, 3).join(", ")})`);
+  const pixel = (side) => canvas.getImageData(width / 2 + side * height / 4, height / 2, 1, 1).data;
+  return [-1, 1].map((side) => `rgb(${pixel(side).slice(0, 3).join(", ")})`);
 }"""
 
 

@@ -203,7 +203,7 @@ POSITIVE = [
     'require not any([o.gold <= 0 for o in orders]) else "No debts."',
     'require count([o for o in orders if o.gold <= 0]) == 0 else "No debts."',
     'define debts = [o.id for o in orders if o.gold <= 0]\nrequire goal < 0 or debts == [] else "No debts."',
-    'define debts = [o for o in orders if o.gold <= 0]\nrequire count(debts) < 1 else "Not {debts}. No debts."',
+    'define debts = [o for o in orders if o.gold < 1]\nrequire count(debts) < 1 else "{debts}: No debts."',
 ]
 DEBTS = b"id,gold,copies\n1,5,2\n\n7,-1,1\n8,9,1\n9,0,3\n"
 
@@ -235,7 +235,8 @@ def test_no_file_that_stops_a_game_from_starting_replaces_a_good_one(tmp_path, r
 
 
 def test_a_good_file_is_remembered_beside_a_refused_one_and_refused_options(tmp_path):
-    rules = f'{TWO_FILES}require goal != 99 else "Too far."\nrequire all([r.rate > 0 for r in rates]) else "No."\n'
+    rules = f'{TWO_FILES}require goal != 99 else "Too far."\n'
+    rules += 'require all([r.rate > 0 for r in rates]) else "No."\n'
     files = {**MINE, "cards:rates": ("rates.xlsx", workbook(["rate"], [1], [], [0]))}
     page = setup_page(tmp_path, rules).send({"option:goal": "99"}, files)
     assert "No. (rates.xlsx, row 4)" in page.text and "Too far." in page.text
