@@ -146,13 +146,21 @@ def _translated_parts(text: nodes.Text, catalog: i18n.Catalog) -> tuple[Part, ..
     return tuple(found)
 
 
-def plural_parts(one: nodes.Text, other: nodes.Text, count: int) -> Sequence[Part]:
+def plural_parts(counted: nodes.Expr, one: nodes.Text, other: nodes.Text, count: int) -> Sequence[Part]:
+    """A translated form may spell out the number that is `counted`, but must show every other value."""
     catalog = i18n.current().rules
     if catalog.messages:
         original = plural_message(one, other)
         if translation := catalog.find_plural(original.id, original.plural_id, count):
-            return _filled(translation, original)
+            found = _filled(translation, original)
+            left_out = (_values(one.parts) & _values(other.parts)) - _values(found)
+            if not left_out or (left_out == {counted.span.text} and count >= 0):
+                return found
     return (one if abs(count) == 1 else other).parts
+
+
+def _values(parts: Sequence[Part]) -> set[str]:
+    return {part.span.text for part in parts if not isinstance(part, str)}
 
 
 def plain(text: nodes.Text) -> str:

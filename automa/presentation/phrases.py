@@ -100,7 +100,8 @@ class Words:
             return self.phrase(expr)
         if isinstance(expr, nodes.Call) and (forms := self._plural_forms(expr)):
             count = self.placeholder(expr.arguments[0])
-            return self._filled(messages.plural_parts(*forms, int(count) if count.isdecimal() else _SEVERAL))
+            number = int(count) if count.isdecimal() else _SEVERAL
+            return self._filled(messages.plural_parts(expr.arguments[0], *forms, number))
         if isinstance(symbol, symbols.Routine) and isinstance(symbol.node, nodes.Define):
             value, may_differ = self.definition(symbol)
             if (isinstance(value, nodes.Text) or self._plural_forms(value)) and not symbol.parameters:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from automa.presentation.narration import blank_label, seat_title
-from automa.terminal.replies import Back, ask
+from automa.terminal.replies import Back, ask, with_yes_and_no
 from automa.terminal.screen import Screen
 from dsl import symbols, types
 from dsl.i18n import _
@@ -87,7 +87,7 @@ def pick(screen: Screen, question: str, labels: list[str]) -> int:
 def argument(screen: Screen, question: str, domain: Domain, typed: str | None) -> Value:
     if typed is not None:
         try:
-            return domain.read(Typed(typed), abbreviated=True)
+            return domain.read(Typed(with_yes_and_no(domain, typed)), abbreviated=True)
         except InputError as error:
             screen.warn(str(error))
     answer = ask(screen, question, domain, _("go back"))

@@ -3,6 +3,7 @@
 from automa.presentation.runs import RankedQuestion, answers
 from automa.terminal import output
 from automa.terminal.commands import with_commands
+from automa.terminal.replies import has_misleading_initials
 from automa.terminal.screen import Screen, styled
 from dsl.i18n import _
 from dsl.wording import folded
@@ -23,7 +24,7 @@ def show_run(screen: Screen, run: list[RankedQuestion]) -> None:
         screen.say(output.said_by(each.seat, each.question.words, "cyan"), "cyan", f"  {rank}) ")
     hints = [_("its number, or {none}").format(none=_("none"))]
     # Translators: y and n are the first letters of your words for yes and no.
-    hints.append(_("y or n answers only the first"))
+    hints += [] if has_misleading_initials() else [_("y or n answers only the first")]
     hints += [with_commands(_("{help} explains"))] * any(each.question.help for each in run)
     screen.flow([styled(hint, "dim") for hint in hints])
 

@@ -60,7 +60,7 @@ class Plural(Template):
     def pieces(self, values: tuple[Any, ...]) -> Iterable[Piece]:
         inserts, parts = (
             self.inserts(values),
-            messages.plural_parts(self.one.node, self.other.node, values[0]),
+            messages.plural_parts(self.count, self.one.node, self.other.node, values[0]),
         )
         return [part if isinstance(part, str) else inserts[part] for part in parts]
 

@@ -75,3 +75,9 @@ def test_y_is_yes_and_n_is_no_in_every_language(tmp_path, code, yes, no, kind):
     said = [line[3:-1] for line in out.splitlines() if line.startswith("▶ <")]
     assert said == [yes, no, no, f"{no}, {yes}"]
     assert f"{yes[0]}/{no[0]}" not in out
+
+
+def test_y_is_yes_in_a_report_too(tmp_path):
+    rules = 'event raided(won: yes_no):\n  tell "<{won}>"\ngame:\n  wait "Go."\n'
+    fill(started(tmp_path, rules, "uz"), {"yes": "ha", "no": "yoʻq"})
+    assert "<ha>" in automa("play", tmp_path, "--language", "uz", input="report raided y\n").out

@@ -128,6 +128,7 @@ def test_nothing_else_may_be_left_out(tmp_path, one, forms, missing):
     rules = f'game:\n  let n = 1\n  let c = 7\n  tell plural(n, "{ids[0]}", "{ids[1]}")\n'
     written(tmp_path, "de", "nplurals=2; plural=n != 1;", forms, rules, ids)
     assert findings(tmp_path) == [(7, f"this leaves out {missing}")]
+    assert played(tmp_path, "de") == [one.format(n=1, c=7)]
 
 
 def test_no_form_is_lost_when_a_text_stops_being_a_plural_or_becomes_one(tmp_path):
