@@ -3,6 +3,7 @@
 from dsl import nodes, symbols, types
 from dsl.check import names, table_keys
 from dsl.check.context import Context, NotInferredYet
+from dsl.check.data_files import set_column_type
 from dsl.check.expressions import ExpressionChecker
 from dsl.check.rows import with_cells_read
 from dsl.types import UNKNOWN, Type
@@ -55,14 +56,13 @@ def _infer_columns(checker: ExpressionChecker, table: symbols.Data) -> Type:
     table.rows = tuple(with_cells_read(context, row, wanted) for row in table.rows)
     for field in untyped:
         cells = [cell.value for row in table.rows for cell in row.fields if cell.name.text == field.name]
-        has_blanks = len(cells) < len(table.rows) and field.default is None
+        filled = len(cells)
         cells += [field.default] if field.default else []
         reported = len(context.diagnostics)
-        field.type = _column_type(checker, cells, field, field in table.keys)
+        found = _column_type(checker, cells, field, field in table.keys)
         if field is table.key:
             table_keys.suggest_brackets(context, table, reported)
-        if has_blanks and field not in table.keys:
-            field.type = types.optional(field.type)
+        set_column_type(context, table, field, found, filled)
     return types.List(table.record)
 
 

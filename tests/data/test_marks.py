@@ -150,3 +150,8 @@ def test_a_line_that_is_no_row_of_a_table(tmp_path, content):
 
 def test_a_whole_row_may_be_called_total(tmp_path):
     assert told(write(tmp_path, TABLE % "row.it", {"t.csv": "key,it\nhalf,5\ntotal,10\n"})) == ["5", "10"]
+
+
+def test_a_blank_among_worked_out_yeses_is_no(tmp_path):
+    rules = 'table t:\n  | key | it |\n  | 1 | 2 > 1 |\n  | 2 | |\ngame:\n  tell "{not t[2].it}"\n'
+    assert told(write(tmp_path, rules, {})) == ["yes"]
