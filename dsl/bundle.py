@@ -35,6 +35,13 @@ class Bundle:
     position: Source | None = None  # the state that a game starts from
     archive: "Archive | None" = None  # a zip's files; `folder` then only names them
     edition: int = EDITION
+    has_tests: bool = True  # otherwise the `test`s among the rules are passed over
+
+    def for_play(self) -> "Bundle":
+        """In edition 1, what the test files declare is a part of the game."""
+        names = _played([source.name for source in self.rules])
+        rules = tuple(source for source in self.rules if source.name in names or self.edition == 1)
+        return replace(self, rules=rules, has_tests=False) if self.has_tests else self
 
     def data_file(self, written: nodes.Text, data_name: str) -> Source:
         """The file that `from "…"` names for the cards or table called `data_name`."""
@@ -104,16 +111,17 @@ class Bundle:
             path = Path(file)
             span = whole_file(str(path))
             sources[data_name] = _data_source(read_bytes(path), path, path.name, data_name, sheet, span)
-        return replace(self, replacements=sources)
+        # A test speaks of the ruleset's own cards, so it may not even make sense with an owner's.
+        return replace(self.for_play(), replacements=sources) if sources else self
 
 
-def read_bundle(path: Path, skipped: tuple[str, ...] = ()) -> Bundle:
-    """A folder's rule files whose names start with one of `skipped` are not read."""
+def read_bundle(path: Path, with_tests: bool = True) -> Bundle:
+    """Unless `with_tests`, a folder's test files are not even read."""
     if is_zip(path):
         return read_zip(read_bytes(path, most=limits.ZIP_BYTES), str(path))
     if not os.path.isdir(path):
         return Bundle((read_source(path, path.name),), path.parent)
-    names = [name for name in rule_files(path) if not name.startswith(skipped)]
+    names = rule_files(path) if with_tests else _played(rule_files(path))
     if not names:
         raise fault("unreadable-file", f"this folder has no {SUFFIX} files", whole_file(str(path)))
     return _with_rules(path, names)
@@ -133,6 +141,15 @@ def read_zip(content: bytes, name: str) -> Bundle:
 def _with_rules(folder: Path, names: list[str], archive: "Archive | None" = None) -> Bundle:
     bundle = Bundle((), folder, archive=archive)
     return replace(bundle, rules=tuple(map(bundle.source, names)))
+
+
+def is_test_file(name: str) -> bool:
+    return name.lower() == f"tests{SUFFIX}" or name.lower().startswith("tests/")
+
+
+def _played(names: list[str]) -> list[str]:
+    """A ruleset that has no other files is no test, whatever they are called."""
+    return [name for name in names if not is_test_file(name)] or names
 
 
 def is_zip(path: Path) -> bool:

@@ -22,3 +22,24 @@ class Sign(str):
     """A picture among words."""
 
     file: str  # from the top of the ruleset's folder
+
+
+class Numbering:
+    """Counts the items that are shown, from the number that their list's first item is written with."""
+
+    def __init__(self) -> None:
+        self._written: int | None = None  # on the latest item
+        self._next = 0
+        self._is_interrupted = False
+
+    def marker(self, written: str, is_shown: bool) -> str:
+        """Takes the marker of every line in turn. After another kind of line, a list may start again."""
+        if not written.endswith("."):
+            self._is_interrupted = True
+            return written
+        number = int(written[:-1])
+        if self._written is None or (self._is_interrupted and number <= self._written):
+            self._next = number
+        self._written, self._is_interrupted, shown = number, False, self._next
+        self._next += is_shown
+        return f"{shown}."

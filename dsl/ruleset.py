@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import TypeVar
 
 from dsl import messages, nodes, symbols
+from dsl.bundle import EDITION
 from dsl.diagnostics import Diagnostic
 from dsl.source import Span
 from dsl.symbols import Declared, Symbol
@@ -57,6 +58,7 @@ class Secrets:
     score: bool = False  # the points so far
     reads: frozenset[Span] = frozenset()  # the expressions that use a secret, even one that is then told
     steered: frozenset[str] = frozenset()  # the rules that a secret leads to, even those that say so
+    telling_faults: frozenset[Span] = frozenset()  # the values and steps, to the very end of the game
 
 
 @dataclass(eq=False)
@@ -64,6 +66,7 @@ class Model:
     """What is known of some rule files, which may have faults."""
 
     declarations: list[nodes.Declaration] = field(default_factory=list)
+    edition: int = EDITION
     title: str = ""
     written_in: str = "en"
     game: nodes.Game | None = None

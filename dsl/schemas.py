@@ -9,7 +9,7 @@ from dsl import limits, nodes, symbols, types
 from dsl.constants import written_key
 from dsl.ruleset import Model
 from dsl.types import Type
-from dsl.wording import copy_name
+from dsl.wording import FIRST_COPY, copy_name
 
 Schema = dict[str, Any]
 
@@ -125,7 +125,11 @@ def of_position(ruleset: Model) -> Schema:
     for cards in sets:
         names = builder.card_names.setdefault(cards.record, [])
         names += [written_key(cards.key_of(row)) for row in cards.rows] + _later_copies(cards)
-        names += [f"{cards.name} {id}" for id in _keys(cards) if shares_ids(cards.record, id)]
+        firsts = [
+            name.replace(" (copy 2)", FIRST_COPY) for name in _keys(cards) if name.endswith(" (copy 2)")
+        ]
+        names += firsts
+        names += [f"{cards.name} {id}" for id in _keys(cards) + firsts if shares_ids(cards.record, id)]
     options = {option.name: builder.value(option.value_type) for option in ruleset.all(symbols.Option)}
     own: dict[str, Schema] = {}
     shared: dict[str, Schema] = {}

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -119,7 +120,7 @@ class Key:
     """What a keyed `var` or pile has one value for."""
 
     type: Type
-    values: tuple[str | int, ...] | Data
+    values: Sequence[str | int] | Data
 
 
 @dataclass(eq=False, repr=False)

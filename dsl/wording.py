@@ -46,6 +46,9 @@ def capitalised(words: str) -> str:
     return words[: first + 1].upper() + words[first + 1 :]
 
 
+FIRST_COPY = " (copy 1)"  # where a bare id would mean any copy
+
+
 def copy_name(id: object, number: int) -> str:
     """Where the copies of a card must be told apart."""
     return f"{id} (copy {number})" if number > 1 else str(id)

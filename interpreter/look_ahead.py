@@ -6,20 +6,18 @@ too much from what comes next: at chance, at a card that lies face down, and at 
 
 from collections.abc import Sequence
 from copy import copy
+from typing import NoReturn
 
 from dsl.diagnostics import RulesError
-from dsl.piles import is_face_up
-from dsl.ruleset import Ruleset
-from dsl.source import Span
 from interpreter.options import Settings
 from interpreter.playthrough import Entry, Playthrough, Prompt, Respond, Stop
 from interpreter.program import Program
 from interpreter.runtime.events import Event, Tell
-from interpreter.runtime.machine import Interruption, Machine
-from interpreter.runtime.piles import Pile
+from interpreter.runtime.machine import Interruption
+from interpreter.runtime.peeking import NoPeeking
 from interpreter.runtime.prompts import Question, Wait
 from interpreter.runtime.snapshot import Snapshot
-from interpreter.runtime.values import Card, Value, cards_in
+from interpreter.runtime.values import Value
 
 LONGEST_RUN = 9  # so that one key picks a question
 _MOST_STEPS = 200_000  # so that a runaway loop behind a no holds up no screen
@@ -78,7 +76,7 @@ class LookAhead(Playthrough):
         if len(self.questions) == LONGEST_RUN or question.name in ruleset.secrets.steered:
             raise Stop
         m.has_read_secret, m.steps = False, min(m.steps, _MOST_STEPS)
-        m.random, m.dealer = _no_chance, _NoPeeking(ruleset)
+        m.random, m.dealer = _stop, NoPeeking(ruleset, _stop)
         return False
 
     def wait(self, wait: Wait) -> Interruption | None:
@@ -87,31 +85,5 @@ class LookAhead(Playthrough):
         return super().wait(wait)
 
 
-def _no_chance() -> float:
+def _stop(*_: object) -> NoReturn:
     raise Stop
-
-
-class _NoPeeking:
-    """A dealer that ends the run before any card is turned over."""
-
-    def __init__(self, ruleset: Ruleset) -> None:
-        self._ruleset = ruleset
-
-    def shuffled(self, m: Machine, pile: Pile) -> None:
-        raise Stop
-
-    def reveal(self, m: Machine, pile: Pile, span: Span) -> None:
-        raise Stop
-
-    def look(self, m: Machine, value: Value, span: Span, in_any_order: bool) -> Value:
-        for card in cards_in(value):
-            pile = m.state[card.home].get(card)
-            if not (pile and is_face_up(self._ruleset, pile.store.symbol)):
-                raise Stop
-        return value
-
-    def find(self, m: Machine, cards: Sequence[Card]) -> Sequence[Card]:
-        return cards
-
-    def hold(self, m: Machine, value: Value) -> Value:
-        return value

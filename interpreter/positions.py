@@ -11,7 +11,7 @@ from dsl import symbols, types
 from dsl.diagnostics import fault
 from dsl.effects import effects_of
 from dsl.source import Span
-from dsl.wording import quoted
+from dsl.wording import FIRST_COPY, quoted
 from interpreter.program import Program
 from interpreter.runtime import piles
 from interpreter.runtime.errors import RefusedPosition
@@ -95,7 +95,7 @@ class _Loader:
             span = self.position.places[*path, number]
             places = self.m.state[card.home]
             if card.number == 1:  # a bare id is the next copy that is left
-                card = next((each for each in card.copies if not places.get(each)), card)
+                card = next((each for each in card.copies if not places.get(each)), card.copies[0])
             if other := places.get(card):
                 raise fault("bad-position", f"card {card.id} already lies in `{other.name}`", span)
             piles.move(self.m, (card,), pile, True, span)
@@ -112,13 +112,14 @@ class _Loader:
             return content
         if type.is_card:
             of_type = [card for card in self.program.cards if card.type is type]
-            cards = [card for card in of_type if content in (exported_key(card), with_set_names(card))]
+            name = str(content).removesuffix(FIRST_COPY)
+            cards = [card for card in of_type if name in (str(exported_key(card)), with_set_names(card))]
             if not cards:
                 raise fault("bad-position", f"there is no card {content}", span)
             if len(cards) > 1:
                 hint = f"write {quoted(map(with_set_names, cards))}"
                 raise fault("bad-position", f"more than one set has card {content}", span, hint)
-            return cards[0]
+            return cards[0].by_id if cards[0].number == 1 and name == str(content) else cards[0]
         return Record(type, tuple(self.field(content, each, span) for each in type.fields.values()))
 
     def field(self, record: Json, field: types.Field, span: Span) -> Value:
@@ -149,9 +150,15 @@ def _differences(program: Program, state: State, fresh: State, shared: bool | No
     found: dict[Json, Json] = {}
     uses = Counter((card.type, card.id) for card in program.cards if card.number == 1)
 
+    def name(card: Card) -> Json:
+        return with_set_names(card) if uses[card.type, card.id] > 1 else exported_key(card)
+
     def written(value: Value) -> Json:
-        if isinstance(value, Card):
-            return with_set_names(value) if uses[value.type, value.id] > 1 else exported_key(value)
+        if isinstance(value, piles.Pile):
+            return list(map(name, value.cards))
+        if isinstance(value, Card):  # outside a pile, a bare id is any copy
+            is_first = value.number == 1 and value.by_id is not value
+            return f"{name(value)}{FIRST_COPY}" if is_first else name(value)
         if isinstance(value, Record):
             return dict(zip(value.type.fields, map(written, value.values), strict=True))
         return [written(item) for item in value] if isinstance(value, tuple) else exported(value)
@@ -172,9 +179,7 @@ def _entries(
             continue
         may_vary = isinstance(symbol, symbols.Var) and _may_start_otherwise(program, symbol)
         for (key, value), (_, first) in zip(store.held(state), store.held(fresh), strict=True):
-            if isinstance(value, piles.Pile):
-                value, first = tuple(value.cards), ()
-            if value != first or may_vary:
+            if value.cards if isinstance(value, piles.Pile) else may_vary or value not in {first}:
                 yield [symbol.name, *map(exported_key, store.key_parts(key))], value
 
 

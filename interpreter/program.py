@@ -34,7 +34,7 @@ class Program:
         self._expressions: dict[nodes.Expr | None, Function] = {}
         self.screens = Screens(self.visitor)
         for card in self.cards:
-            card.design = self.screens.face if card.type.name in ruleset.faces else None
+            card.design = card.by_id.design = self.screens.face if card.type.name in ruleset.faces else None
 
     def evaluate(self, expr: nodes.Expr | None, m: Machine, state: State | None = None) -> Value:
         """An expression that stands outside any rule, for the automa in hand or the one with this state."""

@@ -7,6 +7,7 @@ from functools import lru_cache
 from dsl import i18n, limits, nodes, symbols, types
 from dsl.diagnostics import Diagnostic, RulesError
 from dsl.i18n import _
+from dsl.markup import Numbering
 from dsl.messages import translated
 from dsl.wording import spaced
 from interpreter.codegen.visitor import Visitor
@@ -121,9 +122,16 @@ class Screens:
         locals: _Locals,
         secret: Collection[nodes.Node],
     ) -> None:
+        numbering = Numbering()
         for line in lines:
             try:
-                if line not in secret and (not line.condition or self._value(line.condition, m, locals)):
+                is_shown = line not in secret and (
+                    not line.condition or self._value(line.condition, m, locals)
+                )
+                marker = numbering.marker(line.marker if isinstance(line, nodes.Paragraph) else "", is_shown)
+                if is_shown and isinstance(line, nodes.Paragraph):
+                    box.entries.append(Paragraph(marker, self._value(line.text, m, locals)))
+                elif is_shown:
                     self._line(box, line, m, locals, secret)
             except RulesError as error:
                 box.entries += error.diagnostics
@@ -132,8 +140,6 @@ class Screens:
         self, box: Box, line: nodes.Line, m: Machine, locals: _Locals, secret: Collection[nodes.Node]
     ) -> None:
         match line:
-            case nodes.Paragraph():
-                box.entries.append(Paragraph(line.marker, self._value(line.text, m, locals)))
             case nodes.Show():
                 box.entries += (self._shown(item, m, locals) for item in line.items if item not in secret)
             case nodes.Colour():

@@ -21,7 +21,7 @@ CALLS = {
     "Ruleset.do": "(action, *arguments, position=None, options=None, seed=None, seat=1)",
     "Game.answer": "(value=None)",
     "Game.report": "(event, *arguments, seat=None)",
-    "Game.correct": "(name, to, *, key=None, seat=None)",
+    "Game.correct": "(name, to, *, key=None, seat=None, alone=False)",
     "Game.undo": "()",
     "Game.save": "(path)",
     "Game.save_position": "(path)",

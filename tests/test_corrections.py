@@ -5,6 +5,8 @@ import json
 import pytest
 
 import automa as api
+from automa.game.rules import bundled, load_rules
+from dsl import symbols, types
 from tests.support import automa, write_rules
 
 RULES = """
@@ -218,3 +220,22 @@ def test_fractals_score_sheet_follows_corrected_victory_points():
     game.correct("victory_points", 7)
     game.answer()
     assert game.score() == game.state()["victory_points"] == 7
+
+
+@pytest.mark.parametrize("name", bundled())
+def test_no_bundled_count_can_go_below_zero(name):
+    for var in load_rules(name).ruleset.all(symbols.Var):
+        type = types.present(var.value_type)
+        if isinstance(type, types.Number) and not var.marked("hidden"):
+            assert type.within and type.within[0] >= 0, var.name
+
+
+def test_fractals_corrected_influence_brings_its_protocol_card():
+    cards = []
+    for alone in (True, False):
+        game = api.load("fractal").start(seed=1)
+        while not isinstance(game.prompt, api.Wait):
+            game.answer(game.prompt.choices[0])
+        events = game.correct("influence", 6, alone=alone)
+        cards.append([each["name"] for each in events if each["event"] == "try"].count("gain_protocols"))
+    assert cards == [0, 1]

@@ -6,12 +6,13 @@ import sys
 import pytest
 
 from automa.game.rules import load_rules
+from dsl.check import check
 from interpreter import options
 from interpreter.coverage import EVERYTHING
 from interpreter.event_json import as_json
 from interpreter.program import Program
 from interpreter.testing import run_tests
-from tests.support import ROOT, automa, rules_of, write_rules
+from tests.support import ROOT, automa, bundle_of, rules_of, write_rules
 
 RULES = """
 enum Mood: calm, cross, wild
@@ -199,7 +200,7 @@ test "fails":
     ],
 )
 def test_a_failed_expect_shows_the_values(condition, hint):
-    (outcome,) = run_tests(rules_of(FAILING.format(f"expect {condition}")).program)
+    (outcome,) = run_tests(Program(check(bundle_of(FAILING.format(f"expect {condition}")))))
     assert (outcome.failure.hint, outcome.line) == (hint, None)
 
 

@@ -12,6 +12,7 @@ import pytest
 
 from automa.game.rules import Rules, load_bundle, locate
 from dsl import symbols
+from dsl.check import check
 from dsl.diagnostics import RulesError
 from dsl.source import Source
 from interpreter import options, positions, testing
@@ -32,7 +33,8 @@ ON_THE_MAP = ("units", "owner", "colony_in", "storms", "objectives", "home", "fr
 @cache
 def fractal():
     """The rules with their tests, and the decisions of the behaviors."""
-    rules = Rules("fractal", load_bundle(locate("fractal")))
+    bundle = load_bundle(locate("fractal"))
+    rules = Rules("fractal", bundle, check(bundle))
     decisions = rules.ruleset.all(symbols.Routine, "decision")
     return rules, {
         rule.name: rule for rule in decisions if rule.node.span.source.name.startswith("behaviors/")

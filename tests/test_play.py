@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import shlex
 from pathlib import Path
 
@@ -404,3 +405,19 @@ def test_a_button_reports_and_goes_on_and_one_undo_takes_both_back(tmp_path, typ
 def test_a_report_that_asks_something_does_not_go_on_and_can_be_undone(tmp_path):
     out = automa("play", write_rules(tmp_path, BUTTONS), input="give\nundo\ngive\ny\n").out
     assert "Are you sure?" in out and "Undone: your report, Give up." in out and "Round 2." not in out
+
+
+def test_a_page_numbers_the_items_that_it_shows(tmp_path):
+    rules = """
+        page "Steps":
+          1. "Gone" when no
+          2. "First"
+          "A note."
+          3. "Second"
+          heading "Again"
+          1. "Anew"
+        game:
+          wait "Go."
+        """
+    out = automa("play", write_rules(tmp_path, rules), input="page steps\n").out
+    assert re.findall(r"\d\. \w+", out) == ["1. First", "2. Second", "1. Anew"]

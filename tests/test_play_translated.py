@@ -288,7 +288,7 @@ def test_a_save_opens_when_its_ruleset_has_gone(stall, tmp_path):
     automa("play", stall, "--save", tmp_path / "save.json", input=lines(""))
     stall.rename(tmp_path / "moved")
     assert "Your turn." in automa("play", "--resume", tmp_path / "save.json").out
-    assert "no translation into" in automa("play", "--resume", tmp_path / "save.json", *LANGUAGE).err
+    assert marked("Your turn.") in automa("play", "--resume", tmp_path / "save.json", *LANGUAGE).out
 
 
 def test_the_list_of_saves_is_translated(stall, monkeypatch):

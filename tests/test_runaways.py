@@ -27,6 +27,8 @@ WORK = {
     "assigning an equal list": (BIG, "let copy = 1..4000", "big = copy\nbig = [x for x in copy]", 4000),
     "finding a card": (CARDS, "put cs on deck", "put deck.bottom on deck", 200),
     "copying a pile": (CARDS, "put cs on deck", "let cards = deck", 60),
+    "an outline's copy of the state": ("var v[1..5000] = 0\naction a: done\n", "v[1] = 1", "outline a", 5000),
+    "a list of numbers": ("var n = 4000\n", "n = 4000", "let all = 1..n", 4000),
     "offering events": (EVENTS, "let x = 0", 'wait "x"', 800),
 }
 
@@ -63,6 +65,13 @@ def test_work_costs_steps(kind):
 def test_one_expression_cannot_pass_the_limit(rules):
     with pytest.raises(RulesError, match="steps"):
         played(rules)
+
+
+@pytest.mark.parametrize(("seats", "refused"), [("", "v10"), ("seats = 2\n", "v1")])
+def test_the_keys_of_the_whole_state_are_limited(seats, refused):
+    with pytest.raises(RulesError, match=f"with `{refused}`.* 1,000,000 keys in all") as raised:
+        rules_of(seats + "".join(f"var v{n}[1..100000] = 0\n" for n in range(400)))
+    assert len(raised.value.diagnostics) == 1
 
 
 @pytest.mark.usefixtures("few_steps")

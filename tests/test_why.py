@@ -7,8 +7,8 @@ import pytest
 from automa.game.rules import load_rules
 from automa.game.session import Session
 from automa.presentation import trace, why
-from interpreter.playthrough import Entry, assumed
-from tests.support import automa, rules_of
+from interpreter.playthrough import Entry, Playthrough, assumed
+from tests.support import automa, events_of, rules_of
 from tests.web.client import start
 
 TRADER = """
@@ -312,3 +312,19 @@ def test_one_automa_is_not_explained_by_what_the_last_found_out(tmp_path):
         "Bot 1 You answered no to “Is bot 1 hungry?” "
         "Bot 1 It loses a fish. You answered yes to “Is bot 2 hungry?”"
     ) in start(tmp_path, rules).answer("false").answer("true").visit("/why").text
+
+
+@pytest.mark.parametrize("value", ["best", "[best for once in [1]][1] * coins"], ids=["fixed", "cached"])
+def test_a_choice_inside_a_define_is_an_event_each_time(value):
+    rules = rules_of(f"""
+        var coins = 1
+        choice best of n from 1..2:
+          prefer highest n "the dearest"
+        define wanted = {value}
+        game:
+          repeat 2: tell "It buys {{wanted}}."
+        """)
+    game = Playthrough(rules.program, rules.settle({}), 0).run()
+    assert [each["decided_by"] for each in events_of(game) if each["event"] == "choose"] == [
+        "the dearest"
+    ] * 2

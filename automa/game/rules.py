@@ -34,8 +34,8 @@ class Rules:
 
     def __init__(self, name: str, bundle: Bundle, checked: Ruleset | None = None) -> None:
         self.name = name
-        self.bundle = bundle
-        self.ruleset = checked or cache.checked(bundle)
+        self.bundle = bundle if checked else bundle.for_play()
+        self.ruleset = checked or cache.checked(self.bundle)
         self.program = Program(self.ruleset)
         self.position = self._read_position()
         self.saved_translations: Packed = {}  # of rules that come from a save
@@ -84,19 +84,16 @@ def load_rules(ruleset: FilePath, cards: Mapping[str, FilePath] | None = None) -
 
 
 def bundle_to_play(path: Path, cards: Mapping[str, FilePath] | None = None) -> Bundle:
-    """Without a bundled ruleset's tests, which are half of the text to parse and to save."""
-    return load_bundle(path, cards, ("tests/",) if path in bundled().values() else ())
+    return load_bundle(path, cards, with_tests=False).for_play()
 
 
 def name_of(path: Path) -> str:
     return path.stem if is_zip(path) else Path(os.path.abspath(path)).name.removesuffix(SUFFIX)
 
 
-def load_bundle(
-    path: Path, cards: Mapping[str, FilePath] | None = None, skipped: tuple[str, ...] = ()
-) -> Bundle:
+def load_bundle(path: Path, cards: Mapping[str, FilePath] | None = None, with_tests: bool = True) -> Bundle:
     files = {name: Path(file) for name, file in (cards or {}).items()}
-    return read_bundle(path, skipped).with_replacements(files)
+    return read_bundle(path, with_tests).with_replacements(files)
 
 
 def bundled() -> dict[str, Path]:

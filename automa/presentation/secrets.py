@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
 
-from dsl import symbols, types
+from dsl import symbols
 from dsl.diagnostics import Diagnostic, RulesError
 from dsl.i18n import N_
 from dsl.ruleset import Ruleset, Secrets
@@ -13,8 +13,8 @@ from interpreter.corrections import Correctable, correctable
 from interpreter.playthrough import Playthrough
 from interpreter.runtime import events
 from interpreter.runtime.machine import State
-from interpreter.runtime.templates import Insert, Written
-from interpreter.runtime.values import Text, Words, phrase
+from interpreter.runtime.redaction import redacted
+from interpreter.runtime.values import Words, phrase
 
 _NO_SECRETS = Secrets()
 _UNTOLD = (
@@ -94,7 +94,7 @@ def _announces(secrets: Secrets, event: events.RuleEvent, action: events.Try) ->
 
 
 def _labelled(secrets: Secrets, action: events.Try) -> events.Try:
-    label, help = _redacted(secrets, action.label), action.help and _redacted(secrets, action.help)
+    label, help = redacted(secrets, action.label), action.help and redacted(secrets, action.help)
     return (
         action if label is action.label and help is action.help else replace(action, label=label, help=help)
     )
@@ -107,7 +107,7 @@ def _result(secrets: Secrets, result: events.Result) -> events.RuleEvent:
             return SecretResult(result.span, result.seat)
         return replace(result, refusal=None) if line else result
     condition = None if condition in secrets.values else condition
-    return replace(result, refusal=events.Refusal(line, condition, reason and _redacted(secrets, reason)))
+    return replace(result, refusal=events.Refusal(line, condition, reason and redacted(secrets, reason)))
 
 
 def _seen(secrets: Secrets, event: events.RuleEvent) -> events.RuleEvent | None:
@@ -117,14 +117,14 @@ def _seen(secrets: Secrets, event: events.RuleEvent) -> events.RuleEvent | None:
         case events.Branch() | events.Move() if event.span in secrets.values:
             return None
         case events.Move() if event.label:
-            return replace(event, label=_redacted(secrets, event.label))
+            return replace(event, label=redacted(secrets, event.label))
         case events.Choose() if event.span in secrets.values:
-            return SecretChoice(event.span, event.seat, _redacted(secrets, event.label))
+            return SecretChoice(event.span, event.seat, redacted(secrets, event.label))
         case events.Choose():
             by = event.decided_by
             return replace(
                 event,
-                label=_redacted(secrets, event.label),
+                label=redacted(secrets, event.label),
                 where=tuple(_criterion(secrets, each) for each in event.where),
                 decided_by=_criterion(secrets, by) if isinstance(by, events.Criterion) else by,
             )
@@ -133,23 +133,10 @@ def _seen(secrets: Secrets, event: events.RuleEvent) -> events.RuleEvent | None:
 
 def _criterion(secrets: Secrets, criterion: events.Criterion) -> events.Criterion:
     if criterion.label:
-        return criterion._replace(label=_redacted(secrets, criterion.label))
+        return criterion._replace(label=redacted(secrets, criterion.label))
     if criterion.line in secrets.values:
         return criterion._replace(label=phrase(N_("something hidden")))
     return criterion
-
-
-def _redacted(secrets: Secrets, words: Words) -> Words:
-    """With a gap for each secret value."""
-    if not isinstance(words, Text) or not isinstance(written := words.template, Written):
-        return words
-    if written.node.span not in secrets.values:
-        return words
-    inserts = [
-        Insert("…", types.TEXT) if part.span in secrets.values else insert
-        for part, insert in written.inserts(words.values).items()
-    ]
-    return Text(Written(written.node, [each.type for each in inserts]), tuple(each.value for each in inserts))
 
 
 @contextmanager
@@ -163,8 +150,9 @@ def errors_redacted(ruleset: Ruleset) -> Iterator[None]:
 
 def _error(secrets: Secrets, error: Diagnostic) -> Diagnostic:
     span = error.span
-    is_secret = any(each.lies_in(span) for each in secrets.values) or any(
-        (each.source, each.line) == (span.source, span.line) for each in secrets.steps
+    is_secret = any(
+        each.lies_in(span) or (each.source, each.line) == (span.source, span.line)
+        for each in secrets.telling_faults
     )
     if error.code != "play-error" or not is_secret:
         return error

@@ -13,6 +13,7 @@ from dsl.check import (
     screens,
     secrets,
     signatures,
+    visibility,
 )
 from dsl.check.context import Context, TooManyErrors
 from dsl.diagnostics import Diagnostic, RulesError, in_order
@@ -22,7 +23,7 @@ from dsl.syntax.parser import Parser, parse_file
 
 def analyse(bundle: Bundle, parse: Parser = parse_file) -> tuple[Model, list[Diagnostic]]:
     """All that can be understood of the files, and every error in them."""
-    context = Context(Model(), bundle)
+    context = Context(Model(edition=bundle.edition), bundle)
     try:
         _run_passes(context, parse)
         context.stop_if_flooded()
@@ -40,10 +41,7 @@ def _run_passes(context: Context, parse: Parser) -> None:
     bundle, declarations = context.bundle, context.model.declarations
     for source in bundle.rules:
         parsed, faults = parse(source)
-        # A test speaks of the ruleset's own cards, so it may not even make sense with an owner's.
-        declarations += [
-            each for each in parsed if not (bundle.replacements and isinstance(each, nodes.Test))
-        ]
+        declarations += [each for each in parsed if bundle.has_tests or not isinstance(each, nodes.Test)]
         context.diagnostics += faults
         context.stop_if_flooded()
     declare.enter_names(context)
@@ -54,6 +52,7 @@ def _run_passes(context: Context, parse: Parser) -> None:
     bodies.check(context)
     display.resolve(context)
     screens.check(context)
+    visibility.check(context)
     dependencies.check(context)
     purity.check(context)
     secrets.find(context)

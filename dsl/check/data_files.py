@@ -144,22 +144,16 @@ def infer_columns(context: Context, table: symbols.Data) -> None:
         if context.bundle.edition > 1 and field not in table.keys:
             found = column_types.with_marks(values, found)
         if found:
-            _settle(context, table, field, found, len(_filled(values, found, vocabulary)))
+            set_column_type(context, table, field, found, len(_filled(values, found, vocabulary)))
 
 
 def _filled(column: list[nodes.Expr], wanted: Type | None, vocabulary: Vocabulary) -> list[nodes.Expr]:
     return [value for value in column if not cells.counts_as_blank(value, wanted, vocabulary)]
 
 
-def infer_yes_no_columns(context: Context, table: symbols.Data) -> None:
-    """For a table in the rules. Its other columns are inferred later, as any expression is."""
-    for field in _untyped(table):
-        values = _column(table, field)
-        if values and not field.default and all(isinstance(value, nodes.YesNo) for value in values):
-            _settle(context, table, field, types.YES_NO, len(values))
-
-
-def _settle(context: Context, table: symbols.Data, field: types.Field, found: Type, filled: int) -> None:
+def set_column_type(
+    context: Context, table: symbols.Data, field: types.Field, found: Type, filled: int
+) -> None:
     """A blank is no in a column of yeses, and `none` in any other."""
     field.type = found
     if filled < len(table.rows) and field.default is None and field not in table.keys:

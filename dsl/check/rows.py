@@ -33,12 +33,9 @@ def load(context: Context) -> None:
         record.holds_copies = any(cards.copies for cards in of_one_type)
     _mark_holders_of_copies(context)
     for table in context.model.all(symbols.Data):
-        if not table.node.of and table.type is not UNKNOWN:
+        if not table.node.of and isinstance(table.node.content, nodes.Text) and table.type is not UNKNOWN:
             try:
-                if isinstance(table.node.content, nodes.Text):
-                    data_files.infer_columns(context, table)
-                else:
-                    data_files.infer_yes_no_columns(context, table)
+                data_files.infer_columns(context, table)
             except RulesError as error:
                 _give_up(context, table, error)
 

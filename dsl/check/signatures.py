@@ -41,9 +41,10 @@ def add_fields(context: Context, record: types.Record, columns: Iterable[nodes.C
 
 
 def resolve(context: Context) -> None:
+    keys_left = limits.ALL_KEYS // (limits.SEATS if context.model.seats else 1)
     for symbol in context.model.names.values():
         if isinstance(symbol, symbols.Keyed):
-            _resolve_keys(context, symbol)
+            keys_left -= _resolve_keys(context, symbol, keys_left)
         if isinstance(symbol, symbols.Routine):
             with context.scope():
                 symbol.parameters = tuple(
@@ -115,19 +116,27 @@ def _fixed_range(context: Context, node: nodes.Expr) -> range | None:
     return range(low, high + 1)
 
 
-def _resolve_keys(context: Context, symbol: symbols.Keyed) -> None:
+def _resolve_keys(context: Context, symbol: symbols.Keyed, left: int) -> int:
+    """Gives how many it takes of those that are `left` for the whole ruleset."""
     symbol.keys = tuple(_key(context, key) for key in symbol.node.keys)
     sizes = (
         key.values.size if isinstance(key.values, symbols.Data) else len(key.values) for key in symbol.keys
     )
-    if prod(sizes) > limits.KEYS:
+    size = prod(sizes) if symbol.keys else 0
+    if size > limits.KEYS:
         context.error("limit", f"`{symbol.name}` has more than {limits.KEYS:,} keys", symbol.node.name)
+        return 0
+    if size > left >= 0:
+        message = f"with `{symbol.name}`, the `var`s and piles have more than {limits.ALL_KEYS:,} keys in all"
+        hint = f"with `seats`, each key counts {limits.SEATS} times" if context.model.seats else None
+        context.error("limit", message, symbol.node.name, hint)
+    return size
 
 
 def _key(context: Context, node: nodes.Expr) -> symbols.Key:
     if not isinstance(node, nodes.Name):
         within = _fixed_range(context, node)
-        return symbols.Key(types.Number(within), tuple(within[: limits.KEYS + 1] if within else ()))
+        return symbols.Key(types.Number(within), within[: limits.KEYS + 1] if within else ())
     symbol = context.model.names.get(node.text)
     if symbol:
         context.model.meanings[node] = symbol

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 
 from dsl import i18n, markup, messages, nodes, symbols, types
+from dsl.bundle import is_test_file
 from dsl.ruleset import Model
 from dsl.source import Span
 from dsl.wording import listed, shortened, spaced
@@ -82,12 +83,13 @@ def fixed(words: str, note: str, span: Span, context: str | None = None) -> Iter
 class _Extractor:
     def __init__(self, model: Model) -> None:
         self.model = model
+        self._has_other_files = bool(model.game and not is_test_file(model.game.span.source.name))
         shown = (node.value for node in nodes.walk(*model.declarations) if isinstance(node, nodes.Shown))
         self._on_screens = {model.callee(value) for value in shown}
 
     def entries(self) -> Iterator[Entry]:
         for declaration in self.model.declarations:
-            if declaration.span.source.name.startswith("tests/"):
+            if is_test_file(declaration.span.source.name) and self._has_other_files:
                 continue
             if isinstance(declaration, nodes.Title):
                 yield from fixed(declaration.text.plain, "The automa's title", declaration.span)

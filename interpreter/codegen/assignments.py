@@ -74,8 +74,9 @@ def _combined(v: Emitter, old: Code, assign: nodes.Assign) -> Code:
 
 
 def _limited(v: Emitter, value: Code, type: types.Type, assign: nodes.Assign) -> Code:
+    is_step = assign.operator != "=" and v.analysis.ranges.is_within(assign.value, _POSITIVE)
+    direction = assign.operator[0] if is_step else ""
     if assign.operator != "=" and types.present(type) == types.NUMBER:
-        has_grown = assign.operator == "+=" and v.analysis.ranges.is_within(assign.value, _POSITIVE)
-        return guards.bounded(v, value, assign.span, has_grown)
+        return guards.bounded(v, value, assign.span, direction == "+")
     is_confirmed = assign.operator == "=" and isinstance(v.ruleset.assigned(assign), symbols.Local)
-    return value if is_confirmed else guards.clamped(v, value, type)
+    return value if is_confirmed else guards.clamped(v, value, type, direction)

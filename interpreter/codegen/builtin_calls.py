@@ -42,7 +42,7 @@ def _count(v: Emitter, _: nodes.Call, items: Expr) -> Code:
 
 def _distance(v: Emitter, _: nodes.Call, name: Expr, origin: Expr, target: Expr) -> Code:
     out, (graph, distances) = v.out, _distances(v, name, origin)
-    place = out.keep(v.value(target))
+    place = out.keep(copies.particular(v, v.value(target), target))
     with out.when(out.compare(place, "not in", distances)):
         out.run(out.call(graph.check, place, target.span))
     return out.method(distances, "get", place)
@@ -155,7 +155,8 @@ def _distances(v: Emitter, name: Expr, origin: Expr) -> tuple[Any, Code]:
     symbol = v.ruleset.meanings[name]
     assert isinstance(symbol, symbols.Graph)
     graph = v.unit.graphs[symbol]
-    return graph, v.out.new(v.out.call(graph.distances, v.m, v.value(origin), origin.span))
+    start = copies.particular(v, v.value(origin), origin)
+    return graph, v.out.new(v.out.call(graph.distances, v.m, start, origin.span))
 
 
 def position(v: Emitter, item: Expr, items: Expr, missing: object) -> Code:

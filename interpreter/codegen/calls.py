@@ -69,7 +69,8 @@ def _cached(v: Emitter, define: symbols.Routine, callee: Function, arguments: li
         slot = out.item(slot, key)
     else:
         found = out.new(slot)
-    with out.when(out.is_none(found)):
+    is_heard = [v.machine("listener")] if define in v.unit.explained else []
+    with out.when(out.logic("or", out.is_none(found), *is_heard)):
         out.assign(found, v.invoke(callee, *arguments))
         with out.when(is_quick):
             out.assign(slot, found)

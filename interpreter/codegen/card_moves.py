@@ -32,7 +32,7 @@ def put(v: Emitter, put: nodes.Put) -> None:
         out.assign(v.items(put.cards), out.empty_list())
         out.assign(out.item(v.items(put.pile), _TOP), cards)
         return
-    if copies.are_by_id(v.ruleset, put.cards):
+    if copies.may_be_by_id(v.ruleset, put.cards):
         operands = v.each([put.cards], partial(_as_tuple, v)) + v.each([put.pile], v.place)
         named, pile = map(out.keep, out.in_order(operands))
         taken = _searched_out(v, put.cards, out.call(piles.copies_of, v.m, named, True, pile))
@@ -44,7 +44,7 @@ def put(v: Emitter, put: nodes.Put) -> None:
             out.run(out.method(v.items(put.pile), "insert", 0, card))
         return
     is_pile = is_pile and not v.is_looked_at(put.cards)
-    operands = v.each([put.cards], v.place if is_pile else partial(_cards, v))
+    operands = v.each([put.cards], partial(_whole_pile if is_pile else _cards, v))
     operands += v.each([put.pile], v.place)
     move = piles.move_all if is_pile else piles.move
     out.run(out.call(move, v.m, *out.in_order(operands), put.under, put.span))
@@ -64,6 +64,10 @@ def _are_plain(v: Emitter, *exprs: Expr) -> bool:
         and all(isinstance(pile, symbols.Pile) and not pile.keys for pile in found)
         and v.unit.watched.isdisjoint(found)
     )
+
+
+def _whole_pile(v: Emitter, expr: Expr) -> Code:
+    return v.noting_secret(expr, v.place(expr))
 
 
 def _as_tuple(v: Emitter, expr: Expr) -> Code:

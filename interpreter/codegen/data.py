@@ -15,7 +15,7 @@ from interpreter.runtime.errors import out_of_steps
 from interpreter.runtime.graphs import Graph
 from interpreter.runtime.machine import Machine
 from interpreter.runtime.tables import Table
-from interpreter.runtime.values import Action, Card, Printed, Record, Value, shown
+from interpreter.runtime.values import Action, Card, Printed, Record, Value, particular, shown
 
 _MOST_FAULTS = 20
 
@@ -40,12 +40,12 @@ def _fill_table(unit: Unit, m: Machine, table: Table) -> None:
         for card, values in zip(table.by_key.values(), rows, strict=True):
             counted = unit.probes.counting((data, card.id, "action"), values)
             card.values = tuple(map(partial(_printed, card), card.type.fields, counted))
-            for copy in card.copies:
+            for copy in (*card.copies, card.by_id):
                 copy.values = card.values
         return
     table.rows = tuple(Record(data.record, values) for values in rows)
     for node, row in () if data.index else zip(data.rows, table.rows, strict=True):
-        if table.by_key.get(key := row.values[0]) is not None:
+        if table.by_key.get(key := particular(row.values[0])) is not None:
             raise fault(
                 "duplicate-key", f"`{data.name}` has two rows for {shown(key, data.key.type)}", node.span
             )
@@ -73,10 +73,10 @@ def _printed(card: Card, field: str, value: Value) -> Value:
 def _fill_graph(unit: Unit, m: Machine, graph: Graph) -> None:
     node, v = graph.symbol.node, Visitor(unit)
     place, other = (unit.ruleset.meanings[name] for name in (node.place, node.other))
-    graph.places = tuple(dict.fromkeys(v.expression(node.source).run(m)))
+    graph.places = tuple(dict.fromkeys(particular(v.expression(node.source).run(m))))
     neighbours = v.expression(node.neighbours, [place])
     for each in graph.places:
-        graph.edges[each] = tuple(dict.fromkeys(neighbours.run(m, each)))
+        graph.edges[each] = tuple(dict.fromkeys(particular(neighbours.run(m, each))))
         m.steps -= len(graph.edges[each])
         if m.steps < 0:
             raise out_of_steps(node.neighbours.span)

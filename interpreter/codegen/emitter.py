@@ -20,6 +20,7 @@ from interpreter.codegen.writer import Block, Code, Lowered, Writer, is_known, k
 from interpreter.runtime import checks, errors, events
 from interpreter.runtime.printed_cards import hold_each
 from interpreter.runtime.templates import Template, Written
+from interpreter.runtime.told_lists import NumberedList, is_numbered
 from interpreter.runtime.values import Function, Text
 
 _ROOM_FOR_INLINING = 1500  # nodes in one function
@@ -147,6 +148,13 @@ class Emitter(ABC):
         return self.out.attribute(self.machine("player"), name)
 
     # ---- Expressions
+
+    def noting_secret(self, expr: Expr, code: Code) -> Code:
+        """Notes that hidden state was read, but only after the expression, which may ask a question."""
+        if self.unit.emits_events and expr.span in self.ruleset.secrets.reads:
+            code = self.out.keep(code)
+            self.out.assign(self.machine("has_read_secret"), True)
+        return code
 
     def is_optional(self, expr: Expr) -> bool:
         return isinstance(self.ruleset.types[expr], types.Optional)
@@ -296,7 +304,8 @@ class Emitter(ABC):
         self.out.run(self.out.method(self.m, "emit", kind, span, self.machine("acting"), *fields))
 
     def template(self, text: nodes.Text) -> Written:
-        return Written(text, [self.ruleset.types[part] for part in text.parts if isinstance(part, Expr)])
+        kind = NumberedList if is_numbered(text) else Written
+        return kind(text, [self.ruleset.types[part] for part in text.parts if isinstance(part, Expr)])
 
     def text(self, expr: Expr, template: Template, inserted: Sequence[Expr]) -> Code:
         code = self.out.fold(Text, template, self.out.tuple_(self.values(inserted)))

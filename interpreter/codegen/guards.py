@@ -79,15 +79,14 @@ def bounded(v: Emitter, number: Code, span: Span, has_grown: bool = False) -> Co
     return number
 
 
-def clamped(v: Emitter, value: Code, type: types.Type) -> Code:
-    """A number that would pass either end of its `var` stops there."""
+def clamped(v: Emitter, value: Code, type: types.Type, direction: str = "") -> Code:
+    """A number that would pass either end of its `var` stops there. It may have moved only by "+" or "-"."""
     out, inner = v.out, types.present(type)
     if not (isinstance(inner, types.Number) and inner.within):
         return value
     value, low, high = out.keep(value), inner.within[0], inner.within[-1]
     if is_known(value):
         return value if known(value) is None else out.lift(min(max(known(value), low), high))
-    clamped = out.either(
-        out.compare(value, "<", low), low, out.either(out.compare(value, ">", high), high, value)
-    )
+    clamped = value if direction == "-" else out.either(out.compare(value, ">", high), high, value)
+    clamped = clamped if direction == "+" else out.either(out.compare(value, "<", low), low, clamped)
     return clamped if inner is type else out.either(out.is_none(value), None, clamped)

@@ -24,6 +24,8 @@ def combined(v: Emitter, left: Code, sign: str, right: Code, whole: Expr, sides:
     if sign == "+":
         return guards.concatenated(v, [left, right], whole)
     left, right = v.out.keep(left), v.out.keep(right)
+    if v.ruleset.edition > 1 and v.ruleset.types[whole].holds_copies:
+        return v.out.call(lists.without_copies, v.m, left, right, weigher(v, whole), whole.span)
     keys, unwanted = (copies.compared(v, each, *sides) for each in (left, right))
     return v.out.call(lists.without, v.m, left, keys, unwanted, weigher(v, whole))
 

@@ -3,11 +3,12 @@
 from collections.abc import Callable, Sequence
 
 from dsl import nodes, symbols, types
-from interpreter.codegen import builtin_calls
+from interpreter.codegen import builtin_calls, copies
 from interpreter.codegen.emitter import Emitter
 from interpreter.codegen.writer import Code, is_known, known
 from interpreter.runtime import domains, prompts
 from interpreter.runtime.forms import Form
+from interpreter.runtime.redaction import redacted
 
 _MOST_INLINED_EVENTS = 3
 
@@ -21,7 +22,10 @@ def question(v: Emitter, rule: symbols.Routine, node: nodes.Question) -> None:
     elif node.among is None:
         domain = out.lift(domains.of_type(rule.value_type, v.unit.cards))
     else:
-        domain = out.new(out.call(prompts.narrowed, v.m, v.value(node.among), rule.value_type))
+        among = v.value(node.among)
+        if copies.lists_ids(v.ruleset, rule, node.among):
+            among = copies.by_id(v, among, node.among)
+        domain = out.new(out.call(prompts.narrowed, v.m, among, rule.value_type))
         only = out.new(out.call(prompts.only_answer, rule, domain, node.among.span))
         with out.when(only):
             out.return_(out.item(only, 0))
@@ -63,7 +67,8 @@ def ask(
 
     def put_into_words(*codes: Code) -> None:
         out.assign(text, wording(*codes[:-1]))
-        out.assign(help, codes[-1])
+        is_secret = node.help and node.help.span in v.ruleset.secrets.values
+        out.assign(help, out.call(redacted, v.ruleset.secrets, codes[-1]) if is_secret else codes[-1])
 
     v.if_listener([*texts, node.help], put_into_words)
     return out.call(asker.ask, v.m, arguments, domain, text, help)

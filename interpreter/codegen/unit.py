@@ -1,12 +1,12 @@
 """What the functions of one ruleset share: the layout of the state, the data, and each other."""
 
 from collections import defaultdict
-from collections.abc import Collection
+from collections.abc import Collection, Iterable, Sequence
 from contextlib import suppress
 from functools import cached_property
 from itertools import product, repeat
 
-from dsl import nodes, symbols, types
+from dsl import graphs, nodes, symbols, types
 from dsl.constants import written_key
 from dsl.diagnostics import RulesError
 from dsl.effects import effects_of
@@ -27,7 +27,7 @@ from interpreter.runtime.stores import Store
 from interpreter.runtime.tables import Table
 from interpreter.runtime.tracks import Track
 from interpreter.runtime.triggers import Triggers
-from interpreter.runtime.values import Card, Function, Value, is_simple
+from interpreter.runtime.values import AnyCopy, Card, Function, Value, is_simple
 
 _FOLDING_STEPS = 20_000
 
@@ -64,6 +64,9 @@ class Unit:
         )
         self.tables = {data: _table_with_keys(data) for data in ruleset.all(symbols.Data)}
         self.cards: list[Card] = [card for table in self.tables.values() for card in table.rows]
+        for card in self.cards if ruleset.edition > 1 else ():
+            if card.copies[1:]:
+                card.by_id = AnyCopy(card) if card.number == 1 else card.copies[0].by_id
         self.has_few_cards = len(self.cards) <= SHORT_LIST  # so that no pile is slow to handle
         self.graphs = {
             graph: Graph(graph, self._add_slot(graph), self._changes_are_followed(graph))
@@ -103,6 +106,19 @@ class Unit:
         return bool(self.ending) and is_followed and any(nodes_of(nodes.EndGame, *rules))
 
     @cached_property
+    def explained(self) -> set[Symbol | None]:
+        """The rules whose value comes through a `choice`, which a listener must hear of each time."""
+        ruleset = self.ruleset
+        choices: list[Symbol | None] = list(ruleset.all(symbols.Routine, "choice"))
+        if not (self.emits_events and choices):
+            return set()
+        uses: dict[Symbol | None, Iterable[Symbol | None]] = {
+            rule: set(map(ruleset.callee, nodes.walk(rule.node, *(hook.node for hook in rule.hooks))))
+            for rule in ruleset.all(symbols.Routine, "define")
+        }
+        return set(graphs.postorder(graphs.reversed_edges(uses), choices, set()))
+
+    @cached_property
     def has_outlines(self) -> bool:
         return self.emits_events and any(nodes_of(nodes.Outline, *self.ruleset.declarations))
 
@@ -119,23 +135,34 @@ class Unit:
         if define not in self._fixed:
             self._fixed[define] = ()
             is_fixed = not define.parameters and self.ruleset.summaries[define] == Effects()
-            if is_fixed and not self.call_graph.checks_limits(define):
+            if is_fixed and not (self.call_graph.checks_limits(define) or define in self.explained):
                 m = self.scratch_machine()
                 m.steps = _FOLDING_STEPS
                 with suppress(RulesError):  # a fault only of the games that get there
                     self._fixed[define] = (self.functions[define].run(m),)
         return self._fixed[define]
 
-    def key_values(self, key: symbols.Key) -> tuple[Value, ...]:
+    def is_secret(self, symbol: symbols.Declared) -> bool:
+        """Whether a run of questions must stop where it is moved. A save of edition 1 may outline that."""
+        return self.ruleset.edition > 1 and (symbol.marked("hidden") or symbol in self.ruleset.secrets.state)
+
+    def key_values(self, key: symbols.Key) -> Sequence[Value]:
         return self.tables[key.values].rows if isinstance(key.values, symbols.Data) else key.values
 
     def _add_slot(self, owner: object) -> int:
         return self.slots.setdefault(owner, self.state_size)
 
     def _changes_are_followed(self, symbol: Symbol) -> bool:
-        """Whether all that it reads clears the caches when it changes, which piles and the score do not."""
-        reads = self.ruleset.summaries[symbol].reads
-        return not any(isinstance(read, symbols.Pile) or read.name == "score" for read in reads)
+        """Whether all that it reads clears the caches when it changes, which piles and the score do not.
+
+        Nor does a `var` that goes from any copy of a card to one of them, since the two are equal.
+        """
+        return not any(
+            isinstance(read, symbols.Pile)
+            or read.name == "score"
+            or (isinstance(read, symbols.Var) and read.value_type.holds_copies)
+            for read in self.ruleset.summaries[symbol].reads
+        )
 
     def _is_worth_caching(self, define: symbols.Routine) -> bool:
         """Whether it has a loop and no effects, and its arguments are quick to look up."""
@@ -165,7 +192,15 @@ class Unit:
         common = self._add_slot(symbol), keys, symbol.marked("shared"), symbol in self.watched, caches
         if isinstance(symbol, symbols.Data):
             moves = self._add_slot((symbol, "moves"))
-            return Track(symbol, *common, self.tables[symbol], moves, self.triggers, self.probes)
+            return Track(
+                symbol,
+                *common,
+                self.tables[symbol],
+                moves,
+                self.triggers,
+                self.probes,
+                self.is_secret(symbol),
+            )
         if isinstance(symbol, symbols.Var):
             return Store(symbol, *common)
         sets = [data for data in self.tables if data.record is types.innermost(symbol.value_type)]

@@ -32,6 +32,7 @@ from interpreter.runtime import actions, checks, ending, errors, events, functio
 from interpreter.runtime.machine import SCORES, SEAT
 from interpreter.runtime.printed_cards import held
 from interpreter.runtime.script import FailedExpectation
+from interpreter.runtime.told_lists import is_numbered
 from interpreter.runtime.values import Record, Text, size
 
 _LONGEST_FOLDED_RANGE = 1000
@@ -62,13 +63,6 @@ class Visitor(Emitter):
             return self.noting_secret(expr, comprehensions.gathered(self, expr))
         return self.value(expr)
 
-    def noting_secret(self, expr: Expr, code: Code) -> Code:
-        """Notes that hidden state was read, but only after the expression, which may ask a question."""
-        if self.unit.emits_events and expr.span in self.ruleset.secrets.reads:
-            code = self.out.keep(code)
-            self.out.assign(self.machine("has_read_secret"), True)
-        return code
-
     def pile_cards(self, pile: Expr) -> Code:
         return self.out.attribute(self.noting_secret(pile, self.place(pile)), "cards")
 
@@ -88,7 +82,7 @@ class Visitor(Emitter):
 
     def _text(self, text: nodes.Text) -> Code:
         is_literal = all(type(part) is str for part in text.parts)
-        is_shown = self.unit.emits_events and any(map(str.isalpha, text.plain))
+        is_shown = self.unit.emits_events and (any(map(str.isalpha, text.plain)) or is_numbered(text))
         if (is_literal and not is_shown) or text in self.ruleset.meanings:
             return self.card_or_id(text) or self.out.lift(text.plain)
         template = self.template(text)
@@ -129,6 +123,8 @@ class Visitor(Emitter):
                 return self.once_filled(self.unit.graphs[symbol], "places")
             case symbols.Pile():
                 return self.copied(name)
+            case symbols.Option():
+                return copies.by_id(self, self.slot(symbol), name)
             case symbols.BuiltIn(name="seat"):
                 return out.item(self.machine("state"), SEAT)
             case symbols.BuiltIn(name="seats"):
@@ -143,7 +139,7 @@ class Visitor(Emitter):
             case symbols.Member():
                 return self.out.lift(symbol.name)
             case symbols.NamedCard():
-                return self.out.lift(self.unit.tables[symbol.cards].by_key[symbol.id])
+                return self.out.lift(self.unit.tables[symbol.cards].by_key[symbol.id].by_id)
         return None
 
     def once_filled(self, owner: object, name: str) -> Code:
@@ -174,7 +170,8 @@ class Visitor(Emitter):
         if place := self.ruleset.place(expr):
             return self.copied(expr) if isinstance(place, symbols.Pile) else self.place(expr)
         if isinstance(data := self.ruleset.meanings.get(expr.owner), symbols.Data):
-            return lookups.row(self, expr, data)
+            row = lookups.row(self, expr, data)
+            return copies.by_id(self, row, expr) if data.kind == "cards" else row
         if self.ruleset.picks_column(expr):
             return lookups.column(self, expr)
         items, position = out.keep(self.items(expr.owner)), out.keep(self.value(expr.keys[0]))
@@ -187,9 +184,10 @@ class Visitor(Emitter):
         assert symbol
 
         def part(index: int) -> Code:
-            key, code = symbol.keys[index], self.value(expr.keys[index])
+            key, given = symbol.keys[index], expr.keys[index]
+            code = copies.particular(self, self.value(given), given)
             if self.analysis.may_be_foreign(key):
-                return self.out.call(checks.card_of_set, code, key.values, symbol, expr.keys[index].span)
+                return self.out.call(checks.card_of_set, code, key.values, symbol, given.span)
             return code
 
         parts = self.out.in_order(self.each(range(len(expr.keys)), part))
@@ -393,10 +391,9 @@ class Visitor(Emitter):
             out.assign(self.machine("has_skipped_outline"), True)
             return
         action = calls.later(self, outline.value.action)
-        decisions = frozenset(rule.name for rule in self.ruleset.all(symbols.Routine, "decision"))
         with out.when(self.machine("listener")):
             arguments = out.tuple_(list(self.locals.values()))
-            out.run(out.call(outlines.tell, self.m, outline.span, decisions, action, arguments))
+            out.run(out.call(outlines.tell, self.m, outline.span, self.ruleset, action, arguments))
 
     def _wait(self, wait: nodes.Wait) -> None:
         out, reportable = self.out, self.unit.events

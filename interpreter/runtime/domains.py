@@ -17,6 +17,7 @@ from dsl.wording import folded
 from interpreter.runtime import chance
 from interpreter.runtime.errors import InputError
 from interpreter.runtime.values import (
+    AnyCopy,
     Card,
     Json,
     Record,
@@ -312,7 +313,8 @@ class ChoicesWithCopies(Choices):
     def __init__(self, values: Sequence[Value], type: types.Type) -> None:
         self.groups: dict[Value, list[Value]] = {}
         for value in dict.fromkeys(values):
-            self.groups.setdefault(alike(value), []).append(value)
+            copies = len(value.copies) if isinstance(value, AnyCopy) else 1
+            self.groups.setdefault(alike(value), []).extend([value] * copies)
         super().__init__([group[0] for group in self.groups.values()], type)
 
     def _names(self) -> tuple[list[Json], list[str]]:
@@ -416,7 +418,7 @@ def of_type(type: types.Type, cards: Sequence[Card]) -> Domain:
         case types.Enum():
             values = list(inner.members)
         case types.Record():
-            values = [card for card in cards if card.type is inner]
+            values = [card.by_id for card in cards if card.type is inner]
         case types.YES_NO:
             values = [True, False]
         case _:

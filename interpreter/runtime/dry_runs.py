@@ -6,21 +6,23 @@ game is then put back. A tree is not walked where it is reached: it is noted, an
 
 from __future__ import annotations
 
-from collections.abc import Collection, Iterator
 from dataclasses import dataclass, field
 from typing import NoReturn
 
 from dsl import limits, symbols
+from dsl.ruleset import Ruleset
 from dsl.source import Span
 from interpreter.runtime import events
 from interpreter.runtime.ending import GameOver
-from interpreter.runtime.errors import play_error, too_large
+from interpreter.runtime.errors import out_of_steps, play_error, too_large
 from interpreter.runtime.machine import Machine, State
+from interpreter.runtime.peeking import NoPeeking
 from interpreter.runtime.prompts import Question, Wait
 from interpreter.runtime.snapshot import Snapshot
 from interpreter.runtime.values import Function, Value, Words
 
 _CARD_EVENTS = events.Draw | events.Put | events.Remove | events.Shuffle
+_STEPS_OF_A_RUN = 100
 
 
 @dataclass(frozen=True)
@@ -65,11 +67,13 @@ class _Fork(Exception):
 class DryRun:
     """Takes the place of the player and of the listener."""
 
-    def __init__(self, m: Machine, span: Span, decisions: Collection[str]) -> None:
-        self._m, self._span, self._decisions = m, span, decisions
+    def __init__(self, m: Machine, span: Span, ruleset: Ruleset) -> None:
+        self._m, self._span, self._ruleset = m, span, ruleset
+        self._outer = m.player if isinstance(m.player, DryRun) else None
+        self._dealer = NoPeeking(ruleset, self._peek) if ruleset.edition > 1 else m.dealer
         self._snapshot = Snapshot(m)
         self._forks = 0
-        self._answers: Iterator[bool] = iter(())
+        self._answers: list[bool] = []  # still to be given, the next one last
         self._told: list[Instruction] = []
         self._entering = False
 
@@ -87,20 +91,29 @@ class DryRun:
         told = tuple(self._told)
         if fork is None:
             return Step(told) if told else None
+        self._count_fork()
+        yes, no = (self._explore(action, arguments, tree, (*answers, each)) for each in (True, False))
+        return Step(told, fork, yes, no)
+
+    def _count_fork(self) -> None:
+        """An outline inside another counts for that one too, on the run that first gets there."""
         self._forks += 1
         if self._forks > limits.OUTLINE_FORKS:
             raise too_large("outline", limits.OUTLINE_FORKS, self._span)
-        yes, no = (self._explore(action, arguments, tree, (*answers, each)) for each in (True, False))
-        return Step(told, fork, yes, no)
+        if self._outer and not self._outer._answers and self._ruleset.edition > 1:
+            self._outer._count_fork()
 
     def _run(
         self, action: Function, arguments: tuple[Value, ...], tree: Tree | None, answers: tuple[bool, ...]
     ) -> Asked | Tree | None:
         """Runs up to the first fork that has no answer and gives it, then puts the game back."""
         m, fork = self._m, None
-        self._answers, self._told, self._entering = iter(answers), [], tree is not None
+        self._answers, self._told, self._entering = list(reversed(answers)), [], tree is not None
         m.player, m.listener, m.hand_over, m.random = self, self._listen, self._hand_over, self._roll
-        m.has_read_secret = False
+        m.has_read_secret, m.dealer = False, self._dealer
+        m.steps -= _STEPS_OF_A_RUN + self._snapshot.steps
+        if m.steps < 0:
+            raise out_of_steps(self._span)
         if tree:
             m.state, m.acting = tree.state, tree.seat
         try:
@@ -118,11 +131,10 @@ class DryRun:
         return fork
 
     def _choose(self, fork: Asked | Tree) -> bool:
-        answer = next(self._answers, None)
-        if answer is None:
+        if not self._answers:
             raise _Fork(fork)
         self._told.clear()
-        return answer
+        return self._answers.pop()
 
     def _hand_over(
         self, rule: symbols.Routine, function: Function, arguments: tuple[Value, ...], title: Words
@@ -136,7 +148,8 @@ class DryRun:
     def answer(self, question: Question) -> Value:
         if question.domain.kind != "yes_no":
             self._refuse(f"asks `{question.name}`, which is not a yes or no")
-        return self._choose(Asked(question.words, question.name in self._decisions))
+        rule = self._ruleset.names.get(question.name)
+        return self._choose(Asked(question.words, rule is not None and rule.kind == "decision"))
 
     def wait(self, wait: Wait) -> NoReturn:
         self._refuse(f"waits, at {wait.span.at}")
@@ -146,6 +159,9 @@ class DryRun:
             self._told.append(Instruction(event.text, event.tie_breaks or ()))
         elif isinstance(event, _CARD_EVENTS):
             self._refuse(f"moves cards, at {event.span.at}")
+
+    def _peek(self, span: Span | None) -> NoReturn:
+        self._refuse(f"looks at a face-down card, at {span.at}" if span else "moves cards")
 
     def _roll(self) -> NoReturn:
         self._refuse("uses chance")

@@ -18,7 +18,7 @@ def numbers(m: Machine, first: int, last: int, span: Span) -> Items:
     if last - first >= limits.LIST_ITEMS:
         raise too_large("list", limits.LIST_ITEMS, span)
     found = tuple(range(first, last + 1))
-    m.steps -= len(found) >> 2
+    m.steps -= len(found)  # which also bounds the memory that such lists can fill
     return found
 
 

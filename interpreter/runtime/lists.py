@@ -7,7 +7,7 @@ from operator import itemgetter
 from dsl import limits
 from dsl.source import Span
 from interpreter.runtime import chance
-from interpreter.runtime.errors import too_large
+from interpreter.runtime.errors import out_of_steps, too_large
 from interpreter.runtime.functions import Items
 from interpreter.runtime.machine import Machine
 from interpreter.runtime.values import Record, Value, size
@@ -58,6 +58,18 @@ def without(m: Machine, items: Items, keys: Items, unwanted: Items, weigh: Weigh
             owed[key] -= 1
         else:
             kept.append(item)
+    return tuple(kept)
+
+
+def without_copies(m: Machine, items: Items, unwanted: Items, weigh: Weigh, span: Span) -> Items:
+    """Like `without`, where a card that is given by its id stands for any copy."""
+    kept = list(without(m, items, items, unwanted, weigh))
+    for item in without(m, unwanted, unwanted, items, weigh):
+        m.steps -= weigh(kept) >> 2
+        if m.steps < 0:
+            raise out_of_steps(span)
+        if item in kept:
+            kept.remove(item)
     return tuple(kept)
 
 

@@ -1,10 +1,11 @@
 """Tells an `outline`: a numbered list for each tree, in which every jump leads forwards."""
 
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from dsl import markup, types
 from dsl.i18n import N_
+from dsl.ruleset import Ruleset
 from dsl.source import Span
 from interpreter.runtime import checks, events
 from interpreter.runtime.dry_runs import Asked, DryRun, Instruction, Step, Tree
@@ -30,10 +31,8 @@ _IF_IT_CANNOT = _Jump(
 _NEXT_LINE = "\n   "  # under the words of the step, in a terminal
 
 
-def tell(
-    m: Machine, span: Span, decisions: Collection[str], action: Function, arguments: tuple[Value, ...]
-) -> None:
-    dry_run, title = DryRun(m, span, decisions), None
+def tell(m: Machine, span: Span, ruleset: Ruleset, action: Function, arguments: tuple[Value, ...]) -> None:
+    dry_run, title = DryRun(m, span, ruleset), None
     first, passed = dry_run.of_action(action, arguments), []
     while (tree := _only_tree(first)) and tree not in passed:
         first, title = dry_run.of_tree(tree), tree.title

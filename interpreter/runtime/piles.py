@@ -69,22 +69,24 @@ def move(m: Machine, cards: Sequence[Card], target: Pile | None, under: bool, sp
 def copies_of(
     m: Machine, cards: Sequence[Card | None], from_the_box: bool, target: Pile | None = None
 ) -> tuple[Card | None, ...]:
-    """Another copy for each mention of a card: first those in the box, or else first those on piles.
+    """Another copy for each mention of an id: first those in the box, or else first those on piles.
 
-    Those that already lie in the `target` come last.
+    Those that already lie in the `target` come last, but for those that the list names itself.
     """
     there = set(target.cards if target else ())
+    named = {card for card in cards if card and card.by_id is not card}
     m.steps -= len(there) >> 2
     mentions: Counter[Card] = Counter()
     in_order: dict[Card, list[Card]] = {}
     found = []
     for card in cards:
-        if card is not None:
+        if card is not None and card.by_id is card:
             if card not in in_order:
                 m.steps -= len(card.copies)
                 places = m.state[card.home]
                 in_order[card] = sorted(
-                    card.copies, key=lambda each: (each in there, bool(places.get(each)) == from_the_box)
+                    card.copies,
+                    key=lambda each: (each in named, each in there, bool(places.get(each)) == from_the_box),
                 )
             mentions[card] += 1
             card = in_order[card][(mentions[card] - 1) % len(card.copies)]

@@ -45,7 +45,9 @@ class Script:
         self.queues[line.question.text, arguments] = list(zip(values, spans, strict=True))
 
     def answer(self, question: Question) -> Value:
-        queue = self.queues.get((question.name, question.arguments)) or self.queues.get((question.name, None))
+        # Not by its hash, which tells a card's id from its copies.
+        wanted = (question.name, question.arguments), (question.name, None)
+        queue = next((each for key in wanted for given, each in self.queues.items() if given == key), None)
         if not queue:
             if self.assumes:
                 return question.assumed()

@@ -17,6 +17,7 @@ class Snapshot:
         self._contents: dict[int, tuple[Any, Any]] = {}
         self._keep(m.states)
         self._keep(m.phases)
+        self.steps = sum(4 + len(contents) for _, contents in self._contents.values())  # its cost
 
     def _keep(self, container: Any) -> None:
         if id(container) in self._contents:
@@ -32,9 +33,10 @@ class Snapshot:
             setattr(self._machine, name, value)
         for container, contents in self._contents.values():
             if type(container) is Pile:
-                container.cards = contents
+                container.cards = contents.copy()
             elif type(container) is dict:
-                container.clear()
+                if len(container) > len(contents):  # keys are only ever added
+                    container.clear()
                 container.update(contents)
             else:
                 container[:] = contents

@@ -20,7 +20,7 @@ class Table:
         """The row for these keys, in a table that names its keys in brackets."""
         data = self.symbol
         assert data.index
-        position = data.index.find([key.id if type(key) is Card else key for key in keys])
+        position = data.index.find([key.id if isinstance(key, Card) else key for key in keys])
         if position is None:
             wanted = ", ".join(shown(key, field.type) for key, field in zip(keys, data.keys, strict=True))
             raise play_error(f"`{data.name}` has no row for {wanted}", span, "add one, or widen a range")

@@ -21,6 +21,7 @@ class Track(Store):
     moves: int  # the slot that counts the marker's moves, to tell when an effect has moved it
     triggers: Triggers
     probes: Probes
+    is_secret: bool
 
     @cached_property
     def steps(self) -> range:
@@ -44,6 +45,7 @@ class Track(Store):
     def walk(self, m: Machine, goal: int, span: Span) -> None:
         """One row at a time, running the rows' effects."""
         state = m.state
+        m.has_read_secret |= self.is_secret  # where it starts from decides which effects run
         counter = m.states[0] if self.shared else state
         while (step := state[self.slot]) != goal:
             m.steps -= 4

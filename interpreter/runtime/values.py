@@ -129,7 +129,7 @@ class Record:
 class Card:
     """Like a record, but equal to no other card. `home` is the slot of the table that says where it lies."""
 
-    __slots__ = ("cards", "copies", "design", "home", "id", "number", "type", "values")
+    __slots__ = ("by_id", "cards", "copies", "design", "home", "id", "number", "type", "values")
     values: tuple[Value, ...]  # set once all cards exist, because they may name each other
     design: Callable[[Card], Any] | None  # works out its `face`, if its type has one
 
@@ -142,12 +142,28 @@ class Card:
         self.copies = copies
         copies.append(self)
         self.number = len(copies)
+        self.by_id = self  # what its id stands for
 
     @property
     def label(self) -> str:
         """The id as it is printed."""
         ids = self.type.fields["id"].type
         return messages.translated(str(self.id)) if ids is types.TEXT else shown(self.id, ids)
+
+
+class AnyCopy(Card):
+    """A card that has copies, given by its id. It equals each, but is another key and lies nowhere."""
+
+    __slots__ = ()
+
+    def __init__(self, first: Card) -> None:
+        super().__init__(first.cards, first.id, first.home, [])
+        self.copies = first.copies
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Card) and other.copies is self.copies
+
+    __hash__ = Card.__hash__
 
 
 class Printed(NamedTuple):
@@ -184,7 +200,7 @@ def exported(value: Value) -> Json:
     kind = type(value)
     if kind is tuple:
         return [exported(item) for item in value]
-    if kind is Card:
+    if kind is Card or kind is AnyCopy:
         return value.id
     if kind is Record:
         return dict(zip(value.type.fields, map(exported, value.values), strict=True))
@@ -210,15 +226,29 @@ def shown_key(key: Value) -> str:
 
 def alike(value: Value) -> Value:
     """Equal for values that differ only in which copies they hold."""
-    if type(value) is Card:
-        return value.copies[0]
+    return _with_cards(lambda card: card.copies[0], value)
+
+
+def by_id(value: Value) -> Value:
+    """With any copy in place of each card."""
+    return _with_cards(attrgetter("by_id"), value)
+
+
+def particular(value: Value) -> Value:
+    """With the first copy in place of any."""
+    return _with_cards(lambda card: card.copies[0] if type(card) is AnyCopy else card, value)
+
+
+def _with_cards(change: Callable[[Card], Value], value: Value) -> Value:
+    if isinstance(value, Card):
+        return change(value)
     if type(value) is Record:
-        return Record(value.type, alike(value.values))
-    return tuple(map(alike, value)) if type(value) in (tuple, list) else value
+        return Record(value.type, _with_cards(change, value.values))
+    return tuple([_with_cards(change, each) for each in value]) if type(value) in (tuple, list) else value
 
 
 def cards_in(value: Value) -> Iterator[Card]:
-    if type(value) is Card:
+    if isinstance(value, Card):
         yield value
     elif type(value) in (tuple, Record):
         for part in value if type(value) is tuple else value.values:
@@ -227,11 +257,7 @@ def cards_in(value: Value) -> Iterator[Card]:
 
 def with_set_names(value: Value) -> Value:
     """The value with each card as its set's name and its id, for where the id alone is ambiguous."""
-    if type(value) is Card:
-        return f"{value.cards.name} {copy_name(value.id, value.number)}"
-    if type(value) is Record:
-        return Record(value.type, with_set_names(value.values))
-    return tuple(map(with_set_names, value)) if type(value) is tuple else value
+    return _with_cards(lambda card: f"{card.cards.name} {copy_name(card.id, card.number)}", value)
 
 
 def size(value: Value) -> int:

@@ -138,3 +138,26 @@ def test_putting_by_id_again_brings_another_copy(tmp_path, again):
     assert (state["hand"], state["deck"]) == (["hut", "hut", "hut"], ["well"])
     report = automa("simulate", path, "--games", "1", "--jobs", "1", "--score-only", "--json")
     assert json.loads(report.out)["score"]["mean"] == 3
+
+
+def test_a_report_and_a_position_tell_any_copy_from_the_first(tmp_path):
+    text = """
+var any_hut: optional Item
+var first_hut: optional Item
+event hit(card: Item) "Hit":
+  any_hut = card
+  first_hut = deck[1]
+game:
+  if deck == []:
+    put items on deck
+    put deck[2] on hand
+  wait "Look."
+  score "Any" = 1 if any_hut in hand else 0
+  score "First" = 10 if first_hut in hand else 0
+"""
+    game = start(tmp_path, text)
+    game.report("hit", "hut")
+    game.save_position(tmp_path / "position.yaml")
+    for each in (game, start(tmp_path, text, position=tmp_path / "position.yaml")):
+        each.answer()
+        assert each.score() == 1

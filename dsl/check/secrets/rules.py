@@ -10,10 +10,13 @@ def game_flows(model: Model, game: nodes.Game) -> "RuleFlows":
     flows = RuleFlows(model)
     flows.declarations()
     # What follows the last wait or question is seen only once the game is over.
-    ending = flows.up_to_last_pause(model.ending.body if model.ending else ())
-    flows.body(game.body if ending else flows.up_to_last_pause(game.body), Control())
+    whole_ending = model.ending.body if model.ending else ()
+    ending = flows.up_to_last_pause(whole_ending)
+    played = game.body if ending else flows.up_to_last_pause(game.body)
+    flows.body(played, Control())
     flows.body(ending, Control())
     flows.follow_calls()
+    flows.last_lines = game.body[len(played) :] + whole_ending[len(ending) :]
     return flows
 
 
@@ -21,6 +24,7 @@ class RuleFlows(StatementFlows):
     def __init__(self, model: Model) -> None:
         super().__init__(model)
         self._followed: set[symbols.Routine] = set()
+        self.last_lines: nodes.Block = ()  # those after the last wait or question
 
     def follow_calls(self) -> None:
         while self.called:
