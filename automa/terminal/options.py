@@ -45,7 +45,7 @@ def check_given(rules: Rules, given: Mapping[str, str]) -> None:
         except InputError:  # an unbounded domain has no random pick
             return prompt.domain.read(str(int(1000 ** stream())))
 
-    if not given:
+    if not (given or rules.bundle.replacements):
         return
     for _trial in range(_TRIALS):
         with suppress(InputError):

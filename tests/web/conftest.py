@@ -119,4 +119,4 @@ def front(request):
     page.emulate_media(color_scheme="light")
     go(page, "/?language=en")
     page.evaluate(EMPTY_THE_STORE)
-    page.evaluate("() => Object.keys(site.session()).forEach((key) => delete site.session()[key])")
+    page.evaluate("() => sessionStorage.clear()")

@@ -9,7 +9,6 @@ let latest = 0; // only the latest visit is shown
 
 export async function takeOver(engine) {
   ask = (request) => engine({ ...request, languages: { remembered: remembered.get(), device: navigator.languages } });
-  const session = {};
   Object.assign(site, {
     fetch: async (url) => {
       const { status, body, storeFault } = await ask({ method: "GET", url });
@@ -18,7 +17,6 @@ export async function takeOver(engine) {
     },
     replace: (url) => visit({ method: "GET", url }),
     rename: (url) => setAddress(url, "replaceState"),
-    session: () => session,
   });
   // On the window, so that `app.js` has had its say on the document.
   addEventListener("click", followLink);
