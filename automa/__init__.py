@@ -17,7 +17,7 @@ __all__ = [
 
 if TYPE_CHECKING:
     from automa.api import Game, Question, Ruleset, Wait, load, restore
-    from automa.game.saves import SaveError
+    from automa.game.saves.save_format import SaveError
     from dsl.diagnostics import AutomaError, RulesError
     from interpreter.runtime.errors import InputError
 else:

@@ -10,15 +10,16 @@ from os.path import realpath
 from pathlib import Path
 from typing import Any, ParamSpec, TypeVar
 
-from automa.game import moves, positions, saves
+from automa.game import moves, positions
 from automa.game.languages import Languages
 from automa.game.rules import FilePath, Rules, load_rules
-from automa.game.save_file import SaveFile
-from automa.game.saves import SaveError as SaveError
+from automa.game.saves import save_format
+from automa.game.saves.save_file import SaveFile
+from automa.game.saves.save_format import SaveError as SaveError
 from automa.game.session import Session
-from dsl import i18n
 from dsl.diagnostics import AutomaError as AutomaError
 from dsl.diagnostics import RulesError as RulesError
+from dsl.text import i18n
 from interpreter import playthrough
 from interpreter.runtime import prompts
 from interpreter.runtime.errors import InputError as InputError
@@ -99,7 +100,7 @@ def _public_errors() -> Iterator[None]:
             for each in error.diagnostics
         ]
         raise RulesError(*plain) from None
-    except saves.SaveReplayError as error:
+    except save_format.SaveReplayError as error:
         raise SaveError(str(error)) from None
 
 
@@ -163,7 +164,8 @@ class Ruleset:
         with _public_errors():
             rules = positions.with_position(self._rules, None if position is None else _path(position))
             return Game(
-                Session(rules, replace(rules.settle(given), **settings), _plain(seed)), self._language
+                Session(rules, replace(rules.resolve_options(given), **settings), _plain(seed)),
+                self._language,
             )
 
 
@@ -251,14 +253,14 @@ class Game:
             file.path = path  # the working folder may have changed
             file.write(content)
         else:
-            saves.overwrite(path, content)
+            save_format.overwrite(path, content)
             self._files[realpath(path)] = SaveFile(path, content)
 
     @_public_errors()
     @_in_its_language
     def save_position(self, path: FilePath) -> None:
         """Writes the options and the present state, in place of any file that is there."""
-        saves.write_text(_path(path), positions.position_text(self._session))
+        save_format.write_text(_path(path), positions.position_text(self._session))
 
     def _prompt(self) -> playthrough.Prompt:
         if self._session.prompt is None:
@@ -293,7 +295,7 @@ def load(
 @_public_errors()
 def restore(path: FilePath, *, language: str | None = None) -> Game:
     """The game as it was saved, under the rules that it began with."""
-    session = Session.resume(saves.read(_path(path)))
+    session = Session.resume(save_format.read(_path(path)))
     return Game(session, Languages.of(session.rules).get(_any_language(language)))
 
 

@@ -21,7 +21,7 @@ LONGEST = {"players": 2, "automatas": 2, "difficulty": "impossible", "tactics": 
 
 def longest_game() -> Session:
     rules = load_rules("fractal")
-    sessions = [Session(rules, rules.settle(LONGEST), seed) for seed in range(10)]
+    sessions = [Session(rules, rules.resolve_options(LONGEST), seed) for seed in range(10)]
     for session in sessions:
         session.play_on(lambda _, prompt: assumed(prompt))
     return max(sessions, key=lambda session: len(session.game.journal))

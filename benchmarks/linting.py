@@ -9,8 +9,8 @@ from pathlib import Path
 
 from automa.game.rules import bundled, load_bundle
 from benchmarks.timing import best_of, python, seconds
-from dsl import nodes
 from dsl.check import check
+from dsl.model import nodes
 
 _MEASURED = """
 import resource, sys

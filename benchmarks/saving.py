@@ -6,9 +6,9 @@ import tempfile
 from collections.abc import Iterator
 from pathlib import Path
 
-from automa.game import saves
 from automa.game.rules import Rules, load_rules
-from automa.game.save_file import SaveFile
+from automa.game.saves import save_format
+from automa.game.saves.save_file import SaveFile
 from automa.game.session import Session
 from automa.headless.channels import TextChannel
 from automa.headless.runner import Runner
@@ -46,7 +46,7 @@ def _running(folder: Path) -> tuple[str, str]:
 def _run(rules: Rules, moves: int, folder: Path) -> float:
     path = folder / "run.json"
     path.unlink(missing_ok=True)
-    session = Session(rules, rules.settle({"moves": moves}), 1, start=False)
+    session = Session(rules, rules.resolve_options({"moves": moves}), 1, start=False)
     session.autosave(folder, SaveFile(path))
     with contextlib.redirect_stdout(io.StringIO()):
         return seconds(Runner(session, TextChannel(session), None, auto=True).run)
@@ -58,8 +58,8 @@ def _opening(folder: Path) -> tuple[str, str]:
     rules, journal = session.rules, session.game.journal
     opening, reading, replay = best_of(
         15,
-        lambda: seconds(lambda: Session.resume(saves.read(path), [rules])),
-        lambda: seconds(lambda: saves.read(path)),
+        lambda: seconds(lambda: Session.resume(save_format.read(path), [rules])),
+        lambda: seconds(lambda: save_format.read(path)),
         lambda: seconds(lambda: Playthrough(rules.program, session.settings, session.seed, journal).run()),
     )
     detail = (

@@ -31,7 +31,7 @@ def measure() -> Iterator[tuple[str, str]]:
 def mean_taps(rules: Rules, pace: str, seeds: range) -> Taps:
     turns, taps = 0, list[bool]()
     for seed in seeds:
-        session = Session(rules, rules.settle({"pace": pace}), seed)
+        session = Session(rules, rules.resolve_options({"pace": pace}), seed)
         session.play_on(lambda _, prompt: assumed(prompt))
         turns += sum(isinstance(each, events.Try) and each.rule.name == TURN for each in session.game.events)
         taps += each_tap(session.game.events)

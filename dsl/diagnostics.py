@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
 from dsl.source import Span
-from dsl.wording import printable
+from dsl.text.wording import printable
 
 _EXCERPT_WIDTH = 140
 

@@ -5,7 +5,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
 
-from dsl import i18n
+from dsl.text import i18n
 
 HEADER = "Plural-Forms"
 

@@ -43,11 +43,11 @@ MARKS = _first("mark")
 TRIGGERS = _first("once", "trigger")
 # Those that declare a name, and may stand in a module.
 MEMBERS = _first(*re.findall(r"\w+", _RULES["member"])) - MARKS - TRIGGERS
-ROUTINES = _first("action", "define", "ladder", "question")
+ROUTINES = _first("action", "define", "choice", "question")
 HOOKS = _first("hook")
 PREFIXES = _first("expr", "type") - RESERVED
 STATEMENTS = (
-    _first("_statement", "_rung", "suggest", "_joins", "blocked", "point", "_line") - PREFIXES - RESERVED
+    _first("_statement", "_criterion", "suggest", "_joins", "blocked", "point", "_line") - PREFIXES - RESERVED
 )
 # Those that start any other top-level declaration.
 HEADINGS = _first("declaration") - MARKS - STATEMENTS

@@ -3,8 +3,8 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from dsl import symbols, types
-from dsl.i18n import _, ngettext
+from dsl.model import symbols, types
+from dsl.text.i18n import _, ngettext
 from interpreter.program import Program
 from interpreter.runtime import domains, events
 from interpreter.runtime.errors import InputError

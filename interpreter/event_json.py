@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from dsl.messages import translated
+from dsl.model.messages import translated
 from interpreter.runtime import events
 from interpreter.runtime.stores import stored_key
 from interpreter.runtime.values import Card, Json, Words, exported, exported_key

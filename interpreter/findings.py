@@ -5,10 +5,10 @@ They were noted as they were worked out, because a second look could ask or chan
 
 from dataclasses import dataclass
 
-from dsl import nodes, symbols, types
 from dsl.diagnostics import RulesError, fault
-from dsl.nodes import Expr
-from dsl.wording import shortened
+from dsl.model import nodes, symbols, types
+from dsl.model.nodes import Expr
+from dsl.text.wording import shortened
 from interpreter.codegen.visitor import Visitor
 from interpreter.program import Program
 from interpreter.runtime.machine import Machine

@@ -6,11 +6,12 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING
 
-from dsl import limits, nodes, symbols
+from dsl import limits
+from dsl.analysis.effects import effects_of
 from dsl.diagnostics import RulesError, fault
-from dsl.effects import effects_of
-from dsl.i18n import _
-from dsl.wording import folded
+from dsl.model import nodes, symbols
+from dsl.text.i18n import _
+from dsl.text.wording import folded
 from interpreter import positions
 from interpreter.program import Program
 from interpreter.refused_files import RefusedFiles, refusal
@@ -20,7 +21,7 @@ from interpreter.runtime.left_out import LeftOut
 from interpreter.runtime.machine import Machine
 from interpreter.runtime.values import Json, Value, shown
 from interpreter.runtime.wording import all_of, give, is_translated, one_of, suggestion
-from interpreter.starter import Options
+from interpreter.state_factory import Options
 from interpreter.tasks import Task
 
 if TYPE_CHECKING:
@@ -62,34 +63,34 @@ def new_machine(program: Program, settings: Settings, seed: int, left_out: LeftO
     return m
 
 
-def settle_from(
+def resolve_options_from(
     program: Program, position: Position | None, given: Mapping[str, Json], choose: Choose | None = None
 ) -> Settings:
     """A position brings options of its own, and leaves none to be asked. Those `given` come first."""
     if position is None:
-        return settle(program, given, choose)
+        return resolve_options(program, given, choose)
     own = {
         key: value
         for key, value in position.content.get("options", {}).items()
         if key.partition(".")[0] not in given
     }
     try:
-        return replace(settle(program, {**own, **given}), position=position)
+        return replace(resolve_options(program, {**own, **given}), position=position)
     except InputError as error:
         if given or not own:
             raise
         raise fault("bad-position", str(error), position.places["options",]) from None
 
 
-def settle(program: Program, given: Mapping[str, Json], choose: Choose | None = None) -> Settings:
+def resolve_options(program: Program, given: Mapping[str, Json], choose: Choose | None = None) -> Settings:
     """`choose` gives the value of each option that matters and is not in `given`.
 
     It is offered what a `suggest` line says. Without it, options keep their defaults.
     """
-    return _Settling(program, given, choose).run()
+    return _Resolver(program, given, choose).run()
 
 
-class _Settling:
+class _Resolver:
     def __init__(self, program: Program, given: Mapping[str, Json], choose: Choose | None) -> None:
         self.program, self.ruleset, self.choose = program, program.ruleset, choose
         self.options = [symbol for symbol in self.ruleset.start_order if isinstance(symbol, symbols.Option)]

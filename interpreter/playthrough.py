@@ -7,8 +7,8 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 from dsl import limits
-from dsl.i18n import _
 from dsl.source import Span
+from dsl.text.i18n import _
 from interpreter.checksums import Checksum
 from interpreter.corrections import Correction, correction
 from interpreter.event_json import as_json
@@ -143,7 +143,7 @@ class Playthrough:
         entry = self._respond(self, prompt) if self._respond else None
         if entry is None:
             raise Stop
-        self.journal.append(self.sealed(entry))
+        self.journal.append(self.with_checksum(entry))
         return entry
 
     def _accept(self, read: Callable[[], Value]) -> Value:
@@ -182,7 +182,7 @@ class Playthrough:
         total = len(self.journal)
         return ReplayError(message.format(number=fitting + 1, total=total, move=move, cause=cause), fitting)
 
-    def sealed(self, entry: Entry) -> Entry:
+    def with_checksum(self, entry: Entry) -> Entry:
         """The entry, as a move made in the present state."""
         return replace(entry, check=self.checksum())
 
@@ -213,7 +213,7 @@ class Playthrough:
         return End(sum(seat.score for seat in seats), export(states[0], True), seats)
 
 
-def resealed(program: Program, settings: Settings, seed: int, journal: Sequence[Entry]) -> list[Entry]:
+def with_checksums(program: Program, settings: Settings, seed: int, journal: Sequence[Entry]) -> list[Entry]:
     """The same moves, which must fit, with checksums of the states that they lead to under this program."""
     moves = iter(journal)
     return Playthrough(program, settings, seed).run(lambda *_: next(moves, None)).journal

@@ -7,11 +7,11 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
-from dsl import symbols, types
+from dsl.analysis.effects import effects_of
 from dsl.diagnostics import fault
-from dsl.effects import effects_of
+from dsl.model import symbols, types
 from dsl.source import Span
-from dsl.wording import FIRST_COPY, quoted
+from dsl.text.wording import FIRST_COPY, quoted
 from interpreter.program import Program
 from interpreter.runtime import piles
 from interpreter.runtime.errors import RefusedPosition

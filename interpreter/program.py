@@ -3,10 +3,10 @@
 from collections.abc import Collection
 from functools import cached_property
 
-from dsl import nodes, symbols
-from dsl.i18n import N_
-from dsl.ruleset import Ruleset
-from dsl.wording import capitalised
+from dsl.model import nodes, symbols
+from dsl.model.ruleset import Ruleset
+from dsl.text.i18n import N_
+from dsl.text.wording import capitalised
 from interpreter.codegen import data, routines
 from interpreter.codegen.unit import Unit
 from interpreter.codegen.visitor import Visitor
@@ -16,7 +16,7 @@ from interpreter.runtime.probes import Kind
 from interpreter.runtime.stores import Store, forget
 from interpreter.runtime.values import Function, Json, Value, Words, computed, exported, exported_key, phrase
 from interpreter.screens import Screens
-from interpreter.starter import Options, Starter
+from interpreter.state_factory import Options, StateFactory
 
 
 class Program:
@@ -30,7 +30,7 @@ class Program:
         self.stores, self.tables, self.cards, self.graphs = unit.stores, unit.tables, unit.cards, unit.graphs
         self.events, self.triggers, self.probes = unit.events, unit.triggers, unit.probes
         self.option_slots = {option: unit.slots[option] for option in ruleset.all(symbols.Option)}
-        self._starter = Starter(unit)
+        self._states = StateFactory(unit)
         self._expressions: dict[nodes.Expr | None, Function] = {}
         self.screens = Screens(self.visitor)
         for card in self.cards:
@@ -50,15 +50,15 @@ class Program:
         self.unit.game.run(m)
 
     def blank_machine(self, seats: int, seed: int = 0) -> Machine:
-        return self._starter.blank_machine(seats, seed)
+        return self._states.blank_machine(seats, seed)
 
     def machine_with(self, options: Options) -> Machine:
         """It holds only the options."""
-        return self._starter.machine_with(options, 0)
+        return self._states.machine_with(options, 0)
 
     def new_machine(self, options: Options, seed: int) -> Machine:
         """The declared state, with every pile empty."""
-        return self._starter.new_machine(options, seed)
+        return self._states.new_machine(options, seed)
 
     # ---- Looking at a game
 

@@ -5,10 +5,10 @@ from contextlib import suppress
 from dataclasses import replace
 from functools import lru_cache
 
-from dsl import nodes, symbols, types
 from dsl.diagnostics import RulesError
-from dsl.i18n import ngettext
-from dsl.ruleset import Ruleset
+from dsl.model import nodes, symbols, types
+from dsl.model.ruleset import Ruleset
+from dsl.text.i18n import ngettext
 from interpreter.program import Program
 from interpreter.runtime.errors import InputError
 from interpreter.runtime.machine import Machine

@@ -4,12 +4,14 @@ from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import lru_cache
 
-from dsl import i18n, limits, nodes, symbols, types
+from dsl import limits
 from dsl.diagnostics import Diagnostic, RulesError
-from dsl.i18n import _
-from dsl.markup import Numbering
-from dsl.messages import translated
-from dsl.wording import spaced
+from dsl.model import nodes, symbols, types
+from dsl.model.messages import translated
+from dsl.text import i18n
+from dsl.text.i18n import _
+from dsl.text.markup import Numbering
+from dsl.text.wording import spaced
 from interpreter.codegen.visitor import Visitor
 from interpreter.runtime.errors import too_large
 from interpreter.runtime.machine import SEAT, Machine, State

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import partial
 
-from dsl import symbols, types
-from dsl.i18n import _
+from dsl.model import symbols, types
+from dsl.text.i18n import _
 from interpreter.program import Program
 from interpreter.runtime import domains
 from interpreter.runtime.errors import InputError

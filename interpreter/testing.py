@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from dsl import nodes
-from dsl.bundle import Bundle
 from dsl.diagnostics import Diagnostic, RulesError, fault
+from dsl.files.bundle import Bundle
+from dsl.model import nodes
 from dsl.source import Span
 from interpreter import options
 from interpreter.codegen import routines
@@ -65,7 +65,7 @@ def _run(program: Program, bundle: Bundle, test: nodes.Test, script: Script) -> 
     for setting in test.settings:
         key = setting.option.text + (f".{setting.seat}" if setting.seat is not None else "")
         given[key] = exported(program.evaluate(setting.value, program.blank_machine(1)))
-    m = options.new_machine(program, options.settle_from(program, position, given), SEED)
+    m = options.new_machine(program, options.resolve_options_from(program, position, given), SEED)
     m.player, m.listener = script, script.listen
     try:
         routines.body(program.visitor, test).run(m)

@@ -5,7 +5,7 @@ import shutil
 from functools import cache
 
 from automa.game.rules import load_rules, locate
-from automa.game.translating import texts_of
+from automa.project.translating import texts_of
 from automa.translations.__main__ import in_source
 from dsl.translations import merging, po
 from dsl.translations.extraction import Entry

@@ -10,7 +10,7 @@ from unittest import mock
 
 from automa.cli import main
 from automa.game.rules import Rules
-from dsl.bundle import Bundle
+from dsl.files.bundle import Bundle
 from dsl.source import Source
 
 ROOT = Path(__file__).parent.parent

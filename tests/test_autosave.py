@@ -10,12 +10,12 @@ from unittest import mock
 import pytest
 
 import automa as api
-from automa.game import files
-from automa.game.save_file import SaveFile
-from automa.game.save_folder import folder
+from automa.game.saves.save_file import SaveFile
+from automa.game.saves.save_folder import folder
 from automa.headless import runner
 from automa.headless.channels import TextChannel
 from dsl import limits
+from dsl.files import writing
 from interpreter.runtime.events import Answer
 from tests.support import ROOT, automa, write_rules
 
@@ -156,7 +156,7 @@ def test_an_empty_file_is_not_offered_for_resuming(rules, tmp_path):
 
 def test_the_draft_of_a_running_process_is_left_alone(save):
     (draft := save.with_name(f".other.json.{os.getppid()}.automa.tmp")).touch()
-    files.replace_file(save, b"new")
+    writing.replace_file(save, b"new")
     assert draft.exists()
 
 
@@ -176,7 +176,7 @@ def test_other_writers_wait_from_the_check_to_the_write(save, monkeypatch):
 
 def test_a_file_system_without_hard_links_still_never_overwrites(save):
     with mock.patch.object(Path, "hardlink_to", side_effect=PermissionError):
-        files.create_file(save, b"first")
+        writing.create_file(save, b"first")
         with pytest.raises(FileExistsError):
-            files.create_file(save, b"second")
+            writing.create_file(save, b"second")
     assert save.read_bytes() == b"first" and list(save.parent.iterdir()) == [save]

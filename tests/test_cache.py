@@ -13,7 +13,7 @@ from automa.game import cache
 from automa.lsp import analysis
 from automa.lsp.buffers import Buffer
 from automa.lsp.roots import Root
-from dsl import serialization
+from dsl.model import serialization
 from tests.data.support import one_field, told, write
 from tests.support import ROOT, automa, bundle_of, write_rules
 

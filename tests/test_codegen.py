@@ -41,13 +41,13 @@ LIKE_PYTHON = r"""
 
 def played(text):
     rules = rules_of(text)
-    return Playthrough(rules.program, rules.settle({}), 0).run(lambda _, prompt: assumed(prompt))
+    return Playthrough(rules.program, rules.resolve_options({}), 0).run(lambda _, prompt: assumed(prompt))
 
 
 def simulated(text):
     rules = rules_of(text)
     program = Program(rules.ruleset, events=False)
-    machine = new_machine(program, rules.settle({}), 0)
+    machine = new_machine(program, rules.resolve_options({}), 0)
     program.play(machine)
     return machine
 

@@ -6,7 +6,7 @@ import pytest
 
 import automa as api
 from automa.game.rules import bundled, load_rules
-from dsl import symbols, types
+from dsl.model import symbols, types
 from tests.support import automa, write_rules
 
 RULES = """

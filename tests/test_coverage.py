@@ -78,7 +78,7 @@ def counts(program):
 
 
 def play(program, seed=1, listener=None):
-    m = program.new_machine(options.settle(program, {}).values, seed)
+    m = program.new_machine(options.resolve_options(program, {}).values, seed)
     m.listener = listener
     program.play(m)
     return program.exported_state(m.state)

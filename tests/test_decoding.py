@@ -4,8 +4,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from dsl.bundle import decode
 from dsl.diagnostics import RulesError
+from dsl.files.bundle import decode
 
 WESTERN = ["", "é\n", "€", "id,name\n1,Café\n", "id,name\n1,Cafés\n", 'x = "½ × ±"\n', "1,ÀÉÎÕÜàéîõü\n"]
 OTHERS = ["Ã©\n", "# coding: cp1252\né", 'tell "🎲 ⚔️ ★"', "漢字", "# ─── ═══ ▸▸\n" * 400, "\x1b[0mé\x07\n"]

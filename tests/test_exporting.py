@@ -12,7 +12,8 @@ from jsonschema import Draft202012Validator
 import grammar
 from automa.game.rules import Rules, bundled, load_rules
 from automa.presentation import sheets
-from dsl import nodes, schemas
+from dsl.data import schemas
+from dsl.model import nodes
 from interpreter.runtime.values import Action, Card, Record, exported
 from tests.data.support import errors
 from tests.support import automa, rules_of, write_rules

@@ -10,8 +10,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import dsl.formatting
-from dsl.ast_json import as_json
 from dsl.diagnostics import RulesError
+from dsl.model.ast_json import as_json
 from dsl.source import Source
 from dsl.syntax import layout
 from dsl.syntax.parser import parse_file

@@ -11,7 +11,7 @@ from automa.game.rules import load_rules
 from automa.presentation.layout import layout, pages
 from dsl.diagnostics import Diagnostic
 from interpreter.event_json import as_json
-from interpreter.options import settle
+from interpreter.options import resolve_options
 from interpreter.playthrough import Playthrough, assumed
 from interpreter.screens import Paragraph
 from tests.support import automa
@@ -36,7 +36,7 @@ def program():
 
 
 def events_of(options, seed):
-    machine = program().new_machine(settle(program(), options).values, seed)
+    machine = program().new_machine(resolve_options(program(), options).values, seed)
     events = []
     machine.listener = lambda event: events.append(as_json(event, len(machine.states) > 1))
     program().play(machine)
@@ -88,7 +88,9 @@ def test_every_mode_finishes_with_every_faction(table):
 
 @pytest.mark.parametrize("seed", range(3))
 def test_the_ten_protocol_cards_are_all_there_at_the_end(seed):
-    game = Playthrough(program(), settle(program(), {"automatas": 2}), seed).run(lambda _, p: assumed(p))
+    game = Playthrough(program(), resolve_options(program(), {"automatas": 2}), seed).run(
+        lambda _, p: assumed(p)
+    )
     for seat in game.as_json(game.events[-1])["seats"]:
         piles = ("protocol_deck", "active_protocol", "protocol_discard", "protocol_reserve")
         assert sorted(card for pile in piles for card in seat["state"][pile]) == list(range(1, 11))
@@ -174,7 +176,7 @@ def test_the_screens_follow_a_turn_without_a_fault(faction):
         return None if "Behavior" in glance else assumed(prompt)
 
     glance = {}
-    game = Playthrough(program(), settle(program(), {"faction": faction}), 1).run(look)
+    game = Playthrough(program(), resolve_options(program(), {"faction": faction}), 1).run(look)
     events = [game.as_json(event) for event in game.events]
     first_row = next(event for event in events if event.get("name") == "resolve_row")
     assert glance["Rows"].value[0] == first_row["args"][0] and "Priority" in glance

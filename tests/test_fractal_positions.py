@@ -1,4 +1,4 @@
-"""Fractal's test positions: every rung decides one, and the table game takes the same way through each."""
+"""Fractal's test positions: every criterion decides one, and the table game goes the same way in each."""
 
 import csv
 import json
@@ -11,9 +11,9 @@ from unittest import mock
 import pytest
 
 from automa.game.rules import Rules, load_bundle, locate
-from dsl import symbols
 from dsl.check import check
 from dsl.diagnostics import RulesError
+from dsl.model import symbols
 from dsl.source import Source
 from interpreter import options, positions, testing
 from interpreter.codegen import routines
@@ -84,12 +84,14 @@ def leaf(events):
 
 
 @contextmanager
-def without(rung, rule):
+def without(criterion, rule):
     """The decision, compiled again with one line less."""
     unit = fractal()[0].program.unit
     table, name = unit.namespace.globals, unit.namespace.name_of(unit.functions[rule]).id
     whole = table[name]
-    with mock.patch.dict(vars(rule.node), rungs=tuple(each for each in rule.node.rungs if each is not rung)):
+    with mock.patch.dict(
+        vars(rule.node), criteria=tuple(each for each in rule.node.criteria if each is not criterion)
+    ):
         table[name] = Visitor.compiled(
             unit, rule.node.span, rule.parameters, partial(routines.whole_rule, rule)
         )
@@ -97,17 +99,17 @@ def without(rung, rule):
     table[name] = whole
 
 
-def test_every_rung_decides_a_position():
-    """With the rung taken out, a position that ends in its decision must come out differently."""
+def test_every_criterion_decides_a_position():
+    """With the criterion taken out, a position that ends in its decision must come out differently."""
     assert [run.test.title.plain for run in runs() if not run.passed] == []
     decisions, idle = fractal()[1], []
     assert {leaf(run.events) for run in runs()} == {*decisions, None}
     for name, rule in decisions.items():
         own = [run for run in runs() if leaf(run.events) == name]
-        for rung in rule.node.rungs:
-            with without(rung, rule):
+        for criterion in rule.node.criteria:
+            with without(criterion, rule):
                 if all(play(run.test, watched=False).passed for run in own):
-                    idle.append(f"{name}: {rung.span.text}")
+                    idle.append(f"{name}: {criterion.span.text}")
         choices = (event for run in own for event in run.events if event["event"] == "choose")
         if rule.node.tie and (name, "the player") not in [(e["name"], e["decided_by"]) for e in choices]:
             idle.append(f"{name}: Short-circuit")
@@ -214,7 +216,7 @@ def at_the_table(run):
     """The events of the run's Recruit or first movement order, in a game that knows nothing of the map."""
     mat = {name: value for name, value in run.state.items() if name not in ON_THE_MAP}
     rules = starting_from(mat)
-    machine, events = options.new_machine(rules.program, rules.settle(run.settings.exported), 0), []
+    machine, events = options.new_machine(rules.program, rules.resolve_options(run.settings.exported), 0), []
     machine.player, machine.listener = Onlooker(run.state), events.append
     Task("recruit" if run.action == "recruit" else "move").run(rules.program, machine)
     return [as_json(event, False) for event in events]
@@ -236,4 +238,4 @@ def test_a_position_cannot_have_more_colonies_than_a_track_holds():
         {"owner": dict.fromkeys(sectors, "red"), "colony_in": dict.fromkeys(sectors, "military")}
     )
     with pytest.raises(RulesError, match="red has 4 military colonies"):
-        options.new_machine(rules.program, rules.settle({}), 0)
+        options.new_machine(rules.program, rules.resolve_options({}), 0)

@@ -2,7 +2,7 @@
 
 import pytest
 
-from interpreter.options import settle
+from interpreter.options import resolve_options
 from interpreter.playthrough import Playthrough, assumed
 from tests.support import events_of
 from tests.test_self_play import FACTIONS, program
@@ -11,7 +11,7 @@ from tests.test_self_play import FACTIONS, program
 @pytest.mark.parametrize("tactics", ["printed", "automatic"])
 @pytest.mark.parametrize("faction", FACTIONS)
 def test_a_call_for_a_report_is_followed_by_a_wait(faction, tactics):
-    settings = settle(program(), {"faction": faction, "tactics": tactics})
+    settings = resolve_options(program(), {"faction": faction, "tactics": tactics})
     events = events_of(Playthrough(program(), settings, 1).run(lambda _, prompt: assumed(prompt)))
     calls, followed_by = 0, []
     for event in events:

@@ -57,6 +57,6 @@ NO, YES = 'tell "{fact(no)}"', 'tell "{fact(yes)}"'
 )
 def test_which_questions_share_a_tap(lines, expected):
     rules = rules_of(RULES + "".join(f"  {line}\n" for line in lines))
-    session = Session(rules, rules.settle({}), 1)
+    session = Session(rules, rules.resolve_options({}), 1)
     session.play_on(lambda _, prompt: assumed(prompt))
     assert len(list(each_tap(session.game.events))) == expected

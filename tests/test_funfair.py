@@ -8,7 +8,7 @@ import pytest
 
 from automa.game.rules import load_rules
 from automa.game.session import Session
-from interpreter.options import settle
+from interpreter.options import resolve_options
 from interpreter.playthrough import assumed
 from interpreter.runtime.errors import InputError
 from tests.support import ROOT, automa, events_of
@@ -29,7 +29,7 @@ SIZE_POINTS = {int(row["icons"]): int(row["points"]) for row in rows("attraction
 
 
 def play(rules, difficulty, seed):
-    session = Session(rules, settle(rules.program, {"difficulty": difficulty}), seed)
+    session = Session(rules, resolve_options(rules.program, {"difficulty": difficulty}), seed)
     session.play_on(lambda _, prompt: assumed(prompt))
     return events_of(session.game)
 

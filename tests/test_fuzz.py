@@ -15,7 +15,7 @@ from automa.presentation import sheets
 from dsl import limits
 from dsl.diagnostics import AutomaError
 from dsl.lint import lint
-from interpreter.options import settle
+from interpreter.options import resolve_options
 from interpreter.playthrough import assumed
 from tests.support import ROOT, rules_of, write_rules
 from tests.test_exporting import AWKWARD
@@ -76,7 +76,7 @@ def lint_and_play(path, cards=None):
         bundle = load_bundle(path, cards)
         lint(bundle)
         rules = Rules("fuzzed", bundle)
-        Session(rules, settle(rules.program, {}), 1).play_on(lambda game, prompt: assumed(prompt))
+        Session(rules, resolve_options(rules.program, {}), 1).play_on(lambda game, prompt: assumed(prompt))
     except AutomaError as error:
         assert str(error)
         assert all(found.line >= 1 and found.message for found in getattr(error, "diagnostics", ()))

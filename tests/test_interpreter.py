@@ -63,7 +63,7 @@ def program_of(rules):
 
 def playthrough(rules, seed=0, journal=()):
     program = program_of(rules)
-    return Playthrough(program, options.settle(program, {}), seed, journal)
+    return Playthrough(program, options.resolve_options(program, {}), seed, journal)
 
 
 def auto_played(rules, seed=0):
@@ -72,7 +72,7 @@ def auto_played(rules, seed=0):
 
 def silently_played(rules, seed=0, player=None):
     program = program_of(rules)
-    machine = program.new_machine(options.settle(program, {}).values, seed)
+    machine = program.new_machine(options.resolve_options(program, {}).values, seed)
     machine.player = player
     program.play(machine)
     return machine
@@ -240,10 +240,10 @@ def test_the_page_of_limits_gives_every_limit():
 RUNGS = ["where {} > 0", "prefer {} > 0", "prefer highest {}", "prefer lowest {}"]
 
 
-def naive_winners(candidates, rungs):
+def naive_winners(candidates, criteria):
     """Every `where`, then every `prefer`, on all who are left. Also how many questions that takes."""
     left, questions = list(dict.fromkeys(candidates)), 0
-    for kind, asks, values in sorted(rungs, key=lambda rung: not rung[0].startswith("where")):
+    for kind, asks, values in sorted(criteria, key=lambda criterion: not criterion[0].startswith("where")):
         questions += asks * len(left)
         if kind.endswith("> 0"):
             kept = [x for x in left if values[x - 1] > 0]
@@ -255,44 +255,44 @@ def naive_winners(candidates, rungs):
 
 
 class Oracle:
-    def __init__(self, rungs):
-        self.rungs, self.asked, self.tied = rungs, [], None
+    def __init__(self, criteria):
+        self.criteria, self.asked, self.tied = criteria, [], None
 
     def answer(self, question):
         if question.name == "pick":
             self.tied = list(question.domain.values)
             return self.tied[-1]
         self.asked.append(question.arguments)
-        rung, candidate = question.arguments
-        return self.rungs[rung][2][candidate - 1]
+        criterion, candidate = question.arguments
+        return self.criteria[criterion][2][candidate - 1]
 
 
 @settings(max_examples=100)
 @given(
     candidates=st.lists(st.integers(1, 5), min_size=2, max_size=7),
-    rungs=st.lists(
+    criteria=st.lists(
         st.tuples(st.sampled_from(RUNGS), st.booleans(), st.lists(st.integers(0, 2), min_size=5, max_size=5)),
         min_size=1,
         max_size=4,
     ),
     tie=st.sampled_from(["", "tie random", 'tie ask "Which?"']),
 )
-def test_asking_lazily_gives_the_naive_winner(candidates, rungs, tie):
-    rungs.sort(key=lambda rung: not rung[0].startswith("where"))
+def test_asking_lazily_gives_the_naive_winner(candidates, criteria, tie):
+    criteria.sort(key=lambda criterion: not criterion[0].startswith("where"))
     lines = [
         kind.format(f"fact({number}, x)" if asks else f"{values}[x]")
-        for number, (kind, asks, values) in enumerate(rungs)
+        for number, (kind, asks, values) in enumerate(criteria)
     ]
     rules = f"""
-question fact(rung: number, x: number) "Fact?": number
+question fact(criterion: number, x: number) "Fact?": number
 var winner: optional number = none
 game:
   winner = pick
 choice pick of x from {candidates}:
 """ + "".join(f"  {line}\n" for line in [*lines, tie])
-    oracle = Oracle(rungs)
+    oracle = Oracle(criteria)
     [(state, _)] = outcome(rules, silently_played(rules, player=oracle))
-    winners, questions = naive_winners(candidates, rungs)
+    winners, questions = naive_winners(candidates, criteria)
     allowed = winners if "random" in tie else winners[-1:] if tie else winners[:1]
     assert state["winner"] in (allowed or [None])
     assert oracle.tied == (winners if "ask" in tie and len(winners) > 1 else None)
@@ -308,7 +308,7 @@ def test_require_do_gives_the_reason_of_the_action_that_it_needed():
         game:
           do outer
     """)
-    events = events_of(Playthrough(rules.program, options.settle(rules.program, {}), 0).run())
+    events = events_of(Playthrough(rules.program, options.resolve_options(rules.program, {}), 0).run())
     assert [event["reason"] for event in events if event["event"] == "result"] == ["the hold is full"] * 2
 
 
@@ -320,7 +320,7 @@ def test_a_wait_speaks_of_the_state_after_an_event():
         game:
           wait "It holds {goods}."
     """)
-    game = Playthrough(rules.program, rules.settle({}), 0, [Entry("report", "gift", [])]).run()
+    game = Playthrough(rules.program, rules.resolve_options({}), 0, [Entry("report", "gift", [])]).run()
     texts = [event["text"] for event in events_of(game) if event["event"] == "wait"]
     assert texts == ["It holds none.", "It holds 7."]
 
@@ -337,5 +337,5 @@ def test_a_short_row_of_named_cards_is_shown_in_its_order():
         game:
           put reversed(buyers) on queue
     """)
-    (panel,) = panels(Playthrough(rules.program, rules.settle({}), 0).run())
+    (panel,) = panels(Playthrough(rules.program, rules.resolve_options({}), 0).run())
     assert panel.readings[0].text == "cook, monk"

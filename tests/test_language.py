@@ -14,10 +14,10 @@ from pathlib import Path
 
 import pytest
 
-from dsl import nodes
-from dsl.bundle import read_bundle
 from dsl.check import analyse
-from dsl.ruleset import Ruleset
+from dsl.files.bundle import read_bundle
+from dsl.model import nodes
+from dsl.model.ruleset import Ruleset
 from interpreter.program import Program
 from interpreter.testing import run_tests
 

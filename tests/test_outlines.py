@@ -2,7 +2,7 @@
 
 from automa.game.rules import load_rules
 from automa.game.session import Session
-from dsl import i18n
+from dsl.text import i18n
 from interpreter.playthrough import Playthrough, assumed
 from interpreter.runtime import events
 from tests.support import rules_of
@@ -24,7 +24,9 @@ game:
 def test_an_outline_becomes_words_only_when_it_is_shown():
     rules = rules_of(RULES)
     (told,) = (
-        each for each in Session(rules, rules.settle({}), 1).game.events if isinstance(each, events.Tell)
+        each
+        for each in Session(rules, rules.resolve_options({}), 1).game.events
+        if isinstance(each, events.Tell)
     )
     german = i18n.Language(
         "de",
@@ -38,7 +40,7 @@ def test_an_outline_becomes_words_only_when_it_is_shown():
 
 def test_a_quick_game_of_fractal_replays_without_its_outlines():
     rules = load_rules("fractal")
-    played = Session(rules, rules.settle({"pace": "quick", "faction": "txingur"}), 3)
+    played = Session(rules, rules.resolve_options({"pace": "quick", "faction": "txingur"}), 3)
     played.play_on(lambda _, prompt: assumed(prompt))
     assert any(isinstance(each, events.Tell) and each.is_outline for each in played.game.events)
     journal = played.game.journal

@@ -16,9 +16,9 @@ import pytest
 import automa as api
 from automa.web.pages.catalog import load_catalog
 from dsl import limits
-from dsl.bundle import read_zip
 from dsl.check import check
 from dsl.diagnostics import RulesError
+from dsl.files.bundle import read_zip
 from tests.support import HEADER, automa
 
 RULES = HEADER + '\ntable pay from "dane/żółć.csv"\n\ngame:\n  wait "Go."\n  tell "Pays {pay[1].coins}."\n'

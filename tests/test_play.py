@@ -8,8 +8,8 @@ from pathlib import Path
 
 import pytest
 
-from automa.game import saves
-from automa.game.save_folder import folder
+from automa.game.saves import save_format
+from automa.game.saves.save_folder import folder
 from automa.game.session import Session
 from automa.presentation import trace
 from interpreter import options
@@ -97,7 +97,7 @@ def only_save():
 
 
 def moves(path=None):
-    return [entry.value for entry in saves.read(path or only_save()).journal]
+    return [entry.value for entry in save_format.read(path or only_save()).journal]
 
 
 def after(result, text):
@@ -170,7 +170,7 @@ def test_the_trace_names_turnings_tie_breaks_and_triggers(play):
 
 def test_the_trace_forgets_earlier_turns():
     rules = rules_of(SHOP)
-    session = Session(rules, options.settle(rules.program, {}), 1)
+    session = Session(rules, options.resolve_options(rules.program, {}), 1)
     for entry in Entry("wait"), Entry("answer", "which", "fish"), Entry("answer", "price", 3), Entry("wait"):
         session.move(entry)
     steps = [(step.depth, step.kind) for step in trace.trace(session.game)]
@@ -241,7 +241,7 @@ def test_two_seats_and_a_decision(play):
     result = play(RIVALS, "b", "", "report gift", "red", "", "n", "y")
     assert "Blue rival: Can it reach a sector?" in result.out
     assert "▶ Red rival: Invade a sector.\n  1. the richest\n  2. the nearest" in result.out
-    assert saves.read(only_save()).journal[0].seat == 2
+    assert save_format.read(only_save()).journal[0].seat == 2
     assert "All together" in result.out
 
 
@@ -321,7 +321,7 @@ def test_a_new_game_never_overwrites(play):
 def test_two_games_on_one_file_part_ways(play):
     play(SHOP)
     path = only_save()
-    sessions = [Session.resume(saves.read(path)) for _ in range(2)]
+    sessions = [Session.resume(save_format.read(path)) for _ in range(2)]
     for session, move in zip(sessions, [Entry("wait"), Entry("report", "rained", [])], strict=True):
         session.autosave(folder())
         session.move(move)

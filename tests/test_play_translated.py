@@ -10,14 +10,14 @@ import pytest
 
 from automa.game.languages import Languages
 from automa.game.rules import bundled, load_rules
-from automa.game.save_folder import folder
+from automa.game.saves.save_folder import folder
 from automa.presentation.faces import face_in_words
 from automa.presentation.layout import pages
 from automa.terminal import replies
 from automa.terminal.commands import COMMANDS
 from automa.terminal.game_loop import GameLoop
 from automa.terminal.screen import Quit, Screen
-from dsl import i18n
+from dsl.text import i18n
 from interpreter.runtime.domains import Choices, Lists, Numbers
 from interpreter.runtime.forms import Form
 from interpreter.runtime.prompts import Wait

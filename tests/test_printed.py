@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 import automa as api
 from automa.game.session import Session
 from automa.presentation import narration
-from interpreter.options import settle
+from interpreter.options import resolve_options
 from interpreter.playthrough import answered
 from interpreter.runtime import events
 from tests.support import automa, rules_of, write_rules
@@ -52,7 +52,7 @@ def rules():
 
 
 def start(rules, seed):
-    return Session(rules, replace(settle(rules.program, {}), printed_cards=True), seed)
+    return Session(rules, replace(resolve_options(rules.program, {}), printed_cards=True), seed)
 
 
 def offered(session):

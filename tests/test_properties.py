@@ -6,11 +6,11 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from automa.game import saves
 from automa.game.rules import bundled, load_rules
+from automa.game.saves import save_format
 from automa.game.session import Session
-from dsl import symbols
-from interpreter.options import settle
+from dsl.model import symbols
+from interpreter.options import resolve_options
 from interpreter.playthrough import assumed
 from interpreter.runtime.errors import InputError
 from tests.support import events_of
@@ -23,9 +23,11 @@ def finished_game(name, data, watch=lambda game: None):
     rules = rules_called(name)
     random = data.draw(st.randoms(use_true_random=False))
     try:
-        chosen = settle(rules.program, {}, lambda prompt: prompt.domain.pick(lambda: random.random() % 1))
+        chosen = resolve_options(
+            rules.program, {}, lambda prompt: prompt.domain.pick(lambda: random.random() % 1)
+        )
     except InputError:
-        chosen = settle(rules.program, {})
+        chosen = resolve_options(rules.program, {})
     session = Session(rules, chosen, data.draw(st.integers(0, 2**32)))
     session.play_on(lambda game, prompt: watch(game) or assumed(prompt))
     assert session.prompt is None
@@ -58,7 +60,7 @@ def test_saving_and_restoring_at_any_step_gives_the_same_ending(name, tmp_path_f
     part = stopped_somewhere(whole, data)
     path = tmp_path_factory.mktemp("game") / "save.json"
     path.write_bytes(part.encoded())
-    restored = Session.resume(saves.read(path))
+    restored = Session.resume(save_format.read(path))
     restored.play_on(lambda game, _: whole.game.journal[len(game.journal)])
     assert events_of(restored.game) == events_of(whole.game)
 

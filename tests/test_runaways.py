@@ -35,7 +35,7 @@ WORK = {
 
 def played(text):
     rules = rules_of(text)
-    return Playthrough(rules.program, rules.settle({}), 0).run(lambda _, prompt: assumed(prompt))
+    return Playthrough(rules.program, rules.resolve_options({}), 0).run(lambda _, prompt: assumed(prompt))
 
 
 @pytest.fixture

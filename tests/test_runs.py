@@ -6,8 +6,8 @@ from textwrap import dedent
 
 import pytest
 
-from automa.game import saves
 from automa.game.rules import load_rules
+from automa.game.saves import save_format
 from automa.game.session import Session
 from automa.presentation import narration, runs
 from interpreter.look_ahead import LONGEST_RUN
@@ -76,7 +76,7 @@ def standing(game):
 
 def listed(tmp_path, lines):
     rules = load_rules(write_rules(tmp_path, AROUND.replace("@", "\n".join(f"    {x}" for x in lines))))
-    session = Session(rules, rules.settle({}), 1)
+    session = Session(rules, rules.resolve_options({}), 1)
     assert standing(session.looked_ahead()) == standing(session.game)
     return [each.question.text for each in runs.yes_no_run(session)]
 
@@ -156,7 +156,7 @@ SECRETLY_STEERED = {
 def test_no_run_follows_a_question_that_a_secret_has_a_hand_in(tmp_path, case):
     text = 'hidden var plan = random(1..3)\nquestion q(n: number) "Q{n}?": yes_no\nquestion r "R?": yes_no\n'
     rules = load_rules(write_rules(tmp_path, text + dedent(SECRETLY_STEERED[case])))
-    assert [runs.yes_no_run(Session(rules, rules.settle({}), seed)) for seed in range(6)] == [[]] * 6
+    assert [runs.yes_no_run(Session(rules, rules.resolve_options({}), seed)) for seed in range(6)] == [[]] * 6
 
 
 def test_a_run_has_a_longest_length(tmp_path):
@@ -166,7 +166,7 @@ def test_a_run_has_a_longest_length(tmp_path):
 @pytest.mark.parametrize("printed", [False, True])
 def test_each_list_of_a_fractal_game_is_what_answering_no_shows(printed):
     rules = load_rules("fractal")
-    session = Session(rules, replace(rules.settle({}), printed_cards=printed, asks_faces=printed), 3)
+    session = Session(rules, replace(rules.resolve_options({}), printed_cards=printed, asks_faces=printed), 3)
     lists = 0
     while lists < 6:
         run = runs.yes_no_run(session)
@@ -241,7 +241,7 @@ def test_in_the_terminal(tmp_path, typed, answers):
     save = tmp_path / "game.json"
     out = automa("play", write_rules(tmp_path, LADDER), "--save", save, input=f"\n{typed}\n").out
     assert "1) Is it A?\n     If none so far: Clear the row.\n  2) Is it B?" in out
-    assert [entry.value for entry in saves.read(save).journal[1:]] == answers
+    assert [entry.value for entry in save_format.read(save).journal[1:]] == answers
 
 
 def test_a_list_ends_before_an_outline():
@@ -257,5 +257,5 @@ game:
     outline look
     tell "{lost}"
 """)
-    run = runs.yes_no_run(Session(rules, rules.settle({}), 1))
+    run = runs.yes_no_run(Session(rules, rules.resolve_options({}), 1))
     assert [each.question.text for each in run] == ["Is it near?", "Is it far?"]

@@ -7,7 +7,7 @@ from unittest import mock
 from jsonschema import Draft202012Validator
 
 import grammar
-from automa.game.save_schema import damage
+from automa.game.saves.save_schema import damage
 from tests.support import ROOT, variations
 
 MOVES = [

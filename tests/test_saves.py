@@ -5,7 +5,7 @@ import shutil
 import pytest
 
 import automa
-from automa.game import saves
+from automa.game.saves import save_format
 from automa.game.session import Session
 from tests.support import ROOT, write_rules
 
@@ -80,8 +80,8 @@ def test_a_damaged_save_names_the_cause(saved, change, message):
     ],
 )
 def test_a_replay_that_does_not_fit_says_where_and_keeps_what_fits(saved, change, cause):
-    save = saves.read(edited(saved, lambda save: change(save["journal"][1])))
-    with pytest.raises(saves.SaveReplayError, match=f"move 2 of 2 .* {cause}") as raised:
+    save = save_format.read(edited(saved, lambda save: change(save["journal"][1])))
+    with pytest.raises(save_format.SaveReplayError, match=f"move 2 of 2 .* {cause}") as raised:
         Session.resume(save)
     assert Session.resume(save.first(raised.value.fitting)).prompt.name == "your_ships"
 

@@ -182,7 +182,7 @@ def test_the_screens_do_not_depend_on_a_secret(case, tmp_path):
 
 def shown(declarations, lines):
     rules = rules_of(rules_text(declarations, lines))
-    game = Session(rules, rules.settle({})).game
+    game = Session(rules, rules.resolve_options({})).game
     readings = [f"{each.symbol.name}: {each.text}" for each in views.panels(game)[0].readings]
     return [step.text for step in trace.trace(game)] + readings
 
@@ -256,7 +256,7 @@ def test_no_more_is_hidden_than_needed(case):
 
 def test_the_final_scoring_may_use_a_secret():
     rules = rules_of(rules_text("var coins = 5", 'score "Start" = 1') + "  coins += plan\n")
-    (panel,) = views.panels(Session(rules, rules.settle({})).game)
+    (panel,) = views.panels(Session(rules, rules.resolve_options({})).game)
     assert [each.text for each in panel.readings] == ["5"] and panel.scores == [("Start", 1)]
 
 
@@ -269,7 +269,7 @@ def test_the_final_scoring_may_use_a_secret():
 )
 def test_a_game_may_wait_only_in_what_it_sets_off(waiting):
     rules = rules_of(f"{KNOWN}{waiting}\ngame:\n  do aim(plan)\n  turn.step += 1\n".replace("NUMBER", "73"))
-    assert trace.trace(Session(rules, rules.settle({})).game)[0].text == "Aim at …"
+    assert trace.trace(Session(rules, rules.resolve_options({})).game)[0].text == "Aim at …"
 
 
 def test_all_is_shown_once_the_game_is_over(tmp_path):

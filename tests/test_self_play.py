@@ -8,7 +8,7 @@ from itertools import combinations
 import pytest
 
 from automa.game.rules import load_rules
-from interpreter.options import new_machine, settle
+from interpreter.options import new_machine, resolve_options
 from interpreter.playthrough import Entry, Playthrough
 from interpreter.program import Program
 from interpreter.runtime.machine import total_score
@@ -42,7 +42,7 @@ def options_for(seed):
 
 @lru_cache(maxsize=1)
 def play(seed):
-    return events_of(Playthrough(program(), settle(program(), options_for(seed)), seed).run())
+    return events_of(Playthrough(program(), resolve_options(program(), options_for(seed)), seed).run())
 
 
 class Referee:
@@ -233,7 +233,9 @@ def test_the_referee_notices_a_foul(tamper, complaint):
 
 
 def test_a_game_without_events_ends_like_an_ordinary_one():
-    settings = settle(program(), {"mode": "self_play", "faction.2": "goria", "difficulty.2": "impossible"})
+    settings = resolve_options(
+        program(), {"mode": "self_play", "faction.2": "goria", "difficulty.2": "impossible"}
+    )
     fast = Program(program().ruleset, events=False)
 
     def ending(program, seed):
@@ -251,7 +253,7 @@ def test_run_plays_it_to_the_end_with_no_input():
 
 
 def test_a_person_watches_the_same_game_turn_by_turn():
-    settings = settle(program(), options_for(20), lambda prompt: prompt.default)
+    settings = resolve_options(program(), options_for(20), lambda prompt: prompt.default)
     watched = events_of(Playthrough(program(), settings, 20).run(lambda *_: Entry("wait")))
     names = {1: "Txingur", 2: "VAX-117"}
     turns = [

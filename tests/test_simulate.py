@@ -13,7 +13,7 @@ from automa.simulation.tally import MOST_BINS, Spread
 from benchmarks import harbour_by_hand, walt_by_hand
 from dsl.check import check
 from dsl.diagnostics import RulesError
-from interpreter.options import settle
+from interpreter.options import resolve_options
 from interpreter.program import Program
 from interpreter.runtime.machine import SCORES
 from tests.support import ROOT, automa, bundle_of, write_rules
@@ -186,7 +186,7 @@ def test_each_level_scores_clearly_more_than_the_last(name):
 
 def endings(ruleset, options, quiet, seeds):
     program = Program(ruleset, events=not quiet, counted=["action"])
-    values = settle(program, options).values
+    values = resolve_options(program, options).values
     for seed in seeds:
         m = program.new_machine(values, seed)
         try:

@@ -4,8 +4,8 @@ from textwrap import dedent
 
 import pytest
 
-from dsl import nodes
 from dsl.check import analyse
+from dsl.model import nodes
 from dsl.source import Source
 from dsl.syntax import lalr
 from dsl.syntax.parser import parse_file

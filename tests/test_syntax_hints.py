@@ -2,7 +2,7 @@
 
 import pytest
 
-from dsl.wording import near_match
+from dsl.text.wording import near_match
 from tests.support import automa, write_rules
 
 

@@ -66,7 +66,7 @@ GUARDED = Entry("answer", "guarded", True)
 
 def played(text, *entries):
     rules = rules_of(text)
-    session = Session(rules, rules.settle({}), 1)
+    session = Session(rules, rules.resolve_options({}), 1)
     for entry in entries:
         session.move(entry)
     return session
@@ -240,7 +240,7 @@ def test_every_turn_of_a_bundled_game_is_told_without_code(name, options):
         found.extend(why.explain(game).reasons)
         return assumed(prompt) if len(game.journal) < (12 if "mode" in options else 80) else None
 
-    Session(rules, rules.settle(options), 3, start=False).play_on(respond)
+    Session(rules, rules.resolve_options(options), 3, start=False).play_on(respond)
     assert len(set(words(found))) > 10
     assert all(0 < len(each.sentences) <= 5 for each in found)
     assert [text for text in words(found) if re.search(r"[_=<>\[\]{}*+]|\w\(|\w\.\w", text)] == []
@@ -324,7 +324,7 @@ def test_a_choice_inside_a_define_is_an_event_each_time(value):
         game:
           repeat 2: tell "It buys {{wanted}}."
         """)
-    game = Playthrough(rules.program, rules.settle({}), 0).run()
+    game = Playthrough(rules.program, rules.resolve_options({}), 0).run()
     assert [each["decided_by"] for each in events_of(game) if each["event"] == "choose"] == [
         "the dearest"
     ] * 2

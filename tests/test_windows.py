@@ -8,9 +8,9 @@ from types import SimpleNamespace
 
 import pytest
 
-from automa.game import files
 from automa.presentation import shell
 from automa.simulation import batches
+from dsl.files import writing
 from tests.support import automa, write_rules
 
 WINDOWS = SimpleNamespace(platform="win32")
@@ -88,7 +88,7 @@ def scanner(monkeypatch):
 
     def hold(seconds):
         waited = []
-        monkeypatch.setattr(files, "sys", WINDOWS)
+        monkeypatch.setattr(writing, "sys", WINDOWS)
         monkeypatch.setattr("time.sleep", waited.append)
         for name in "replace", "rename", "hardlink_to":
 
@@ -102,7 +102,7 @@ def scanner(monkeypatch):
     return hold
 
 
-@pytest.mark.parametrize("write", [files.create_file, files.replace_file])
+@pytest.mark.parametrize("write", [writing.create_file, writing.replace_file])
 def test_a_write_waits_for_a_scanner(write, scanner, tmp_path):
     scanner(1)
     write(tmp_path / "game.json", b"new")
@@ -113,5 +113,5 @@ def test_a_file_that_stays_held_stays_whole(scanner, tmp_path):
     (tmp_path / "game.json").write_bytes(b"old")
     scanner(60)
     with pytest.raises(PermissionError):
-        files.replace_file(tmp_path / "game.json", b"new")
+        writing.replace_file(tmp_path / "game.json", b"new")
     assert [path.read_bytes() for path in tmp_path.iterdir()] == [b"old"]

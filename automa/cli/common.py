@@ -7,15 +7,15 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from dsl import i18n
 from dsl.diagnostics import Diagnostic, RulesError
-from dsl.wording import did_you_mean, printable, quoted
+from dsl.text import i18n
+from dsl.text.wording import did_you_mean, printable, quoted
 from interpreter.runtime.errors import InputError
 
 if TYPE_CHECKING:
     from automa.game.rules import Rules
-    from dsl.ruleset import Ruleset
-    from dsl.symbols import Data
+    from dsl.model.ruleset import Ruleset
+    from dsl.model.symbols import Data
 
 RULESET_HELP = "A rule file, a folder or .zip of them, or a bundled name."
 
@@ -94,7 +94,7 @@ def print_json(value: object) -> None:
 
 
 def replaceable_data(ruleset: "Ruleset") -> dict[str, "Data"]:
-    from dsl.symbols import Data
+    from dsl.model.symbols import Data
 
     return {data.name: data for data in ruleset.all(Data) if data.kind != "track"}
 

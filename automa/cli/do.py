@@ -18,7 +18,7 @@ from automa.cli.common import (
     with_warnings_shown,
 )
 from automa.cli.run import AnswersFlag, AutoFlag, JsonFlag, play_headless
-from dsl.i18n import _
+from dsl.text.i18n import _
 from interpreter.runtime.errors import InputError
 
 
@@ -42,8 +42,9 @@ def do(
     """Run one action from a position, and say what it does and why."""
     from dataclasses import replace
 
-    from automa.game import positions, saves
+    from automa.game import positions
     from automa.game.rules import load_rules
+    from automa.game.saves import save_format
     from automa.game.session import Session
     from automa.headless.channels import print_json
     from interpreter.runtime.domains import Typed
@@ -58,14 +59,14 @@ def do(
     )
     task = Task(action, list(map(Typed, arguments or ())), seat)
     with in_language(language, rules):
-        settings = replace(rules.settle(pairs("--option", option)), task=task)
+        settings = replace(rules.resolve_options(pairs("--option", option)), task=task)
         session = Session(rules, settings, seed, start=False)
         play_headless(session, answers, auto, json)
         if not (output or json):
             return
         text = positions.position_text(session)
         if output:
-            saves.write_text(output, text)
+            save_format.write_text(output, text)
         if json:
             print_json("position", **positions.reached(session), text=text)
         else:

@@ -6,7 +6,7 @@ import typer
 
 from automa.cli.common import say
 from dsl.codes import codes, page, summary
-from dsl.wording import did_you_mean, folded, shortened
+from dsl.text.wording import did_you_mean, folded, shortened
 from interpreter.runtime.errors import InputError
 
 

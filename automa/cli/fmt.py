@@ -8,10 +8,10 @@ from typing import Annotated
 import typer
 
 from automa.cli.common import RULESET_HELP, say, show_error
-from automa.game.files import replace_file
 from dsl.diagnostics import AutomaError
+from dsl.files.writing import replace_file
 from dsl.source import Source
-from dsl.wording import counted
+from dsl.text.wording import counted
 from interpreter.runtime.errors import InputError
 
 
@@ -21,7 +21,7 @@ def fmt(
 ) -> None:
     """Tidy the layout of rule files."""
     from automa.game.rules import locate
-    from dsl.bundle import is_zip, read_bundle
+    from dsl.files.bundle import is_zip, read_bundle
 
     paths = list(dict.fromkeys(map(locate, rulesets)))
     zips = list(filter(is_zip, paths))
@@ -55,7 +55,7 @@ def fmt(
 
 
 def _files(path: Path) -> list[Path]:
-    from dsl.bundle import SUFFIX, rule_files
+    from dsl.files.bundle import SUFFIX, rule_files
 
     if not path.is_dir():
         return [path]
@@ -70,7 +70,7 @@ def _files(path: Path) -> list[Path]:
 
 def _format(file: Path | Source, *, write: bool) -> bool:
     """Whether the file's layout was not the canonical one."""
-    from dsl.bundle import decode, read_bytes
+    from dsl.files.bundle import decode, read_bytes
     from dsl.formatting import formatted
 
     if isinstance(file, Source):

@@ -7,12 +7,12 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from automa.cli.common import RulesetArgument, say
-from dsl.wording import counted, did_you_mean, quoted
+from dsl.text.wording import counted, did_you_mean, quoted
 from interpreter.runtime.errors import InputError
 
 if TYPE_CHECKING:
-    from dsl.ruleset import Ruleset
-    from dsl.symbols import Routine
+    from dsl.model.ruleset import Ruleset
+    from dsl.model.symbols import Routine
 
 
 class Format(StrEnum):
@@ -46,8 +46,8 @@ def graph(
     from automa.flowcharts import graphviz, mermaid
     from automa.flowcharts.builder import chart_of
     from automa.game.rules import load_bundle, locate
-    from dsl.bundle import SUFFIX
     from dsl.check import check
+    from dsl.files.bundle import SUFFIX
 
     suffix = output.suffix.lower() if output else ""
     if suffix == SUFFIX or (suffix and not format and suffix not in _BY_SUFFIX):
@@ -67,7 +67,7 @@ def graph(
 
 
 def _chosen(rules: "Ruleset", names: list[str]) -> list["Routine"]:
-    from dsl.symbols import Routine
+    from dsl.model.symbols import Routine
 
     known = {tree.name: tree for tree in rules.all(Routine, "tree")}
     if not known:

@@ -5,12 +5,12 @@ from typing import TYPE_CHECKING
 
 from automa.cli.common import CardsFlag, RulesetArgument, pairs, say, with_warnings_shown
 from dsl.diagnostics import RulesError
-from dsl.wording import counted, shortened
+from dsl.text.wording import counted, shortened
 
 if TYPE_CHECKING:
     from automa.game.rules import Rules
+    from dsl.model.symbols import Declared
     from dsl.source import Source
-    from dsl.symbols import Declared
 
 
 def info(ruleset: RulesetArgument, cards: CardsFlag = None) -> None:
@@ -65,7 +65,7 @@ def _progress(rules: "Rules", code: str, file: "Source") -> str:
     from automa.game.languages import template
 
     def count() -> str:
-        from automa.game.translating import progress, texts_of
+        from automa.project.translating import progress, texts_of
 
         return str(progress(file, texts_of(rules, code)))
 
@@ -74,7 +74,7 @@ def _progress(rules: "Rules", code: str, file: "Source") -> str:
 
 
 def _options(rules: "Rules") -> Iterator[tuple["Declared", str]]:
-    from dsl.symbols import Option
+    from dsl.model.symbols import Option
     from interpreter.runtime.domains import of_type
 
     for option in rules.ruleset.all(Option):
@@ -100,7 +100,7 @@ def _events(rules: "Rules") -> Iterator[tuple["Declared", str]]:
 
 
 def _data(rules: "Rules") -> Iterator[tuple["Declared", str]]:
-    from dsl.symbols import Data
+    from dsl.model.symbols import Data
 
     for data in rules.ruleset.all(Data):
         if data.kind != "track":

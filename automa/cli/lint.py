@@ -11,7 +11,7 @@ import typer
 
 from automa.cli.common import RULESET_HELP, CardsFlag, pairs, say, show_diagnostic
 from dsl.diagnostics import Diagnostic, RulesError
-from dsl.wording import counted
+from dsl.text.wording import counted
 
 
 class Format(StrEnum):
@@ -52,12 +52,12 @@ def lint(
 
 def _findings(path: Path, cards: Mapping[str, str]) -> list[Diagnostic]:
     from automa.game.examples import example_files
-    from automa.game.lint import examine, faults_in_examples
     from automa.game.rules import Rules, load_bundle, name_of
-    from dsl.ruleset import Ruleset
+    from automa.project.linting import faults_in_examples, lint
+    from dsl.model.ruleset import Ruleset
 
     bundle = load_bundle(path, cards)
-    model, found = examine(bundle)
+    model, found = lint(bundle)
     if not example_files(bundle) or any(diagnostic.severity == "error" for diagnostic in found):
         return found
     rules = Rules(name_of(path), bundle, Ruleset(**vars(model)))

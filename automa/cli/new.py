@@ -9,8 +9,8 @@ import typer
 
 from automa.cli.common import say
 from automa.presentation import shell
-from dsl.bundle import SUFFIX
-from dsl.wording import printable
+from dsl.files.bundle import SUFFIX
+from dsl.text.wording import printable
 from interpreter.runtime.errors import InputError
 
 STARTER = Path(__file__).parent.parent / "starter" / "rules.automa"

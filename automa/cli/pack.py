@@ -7,8 +7,8 @@ from typing import Annotated
 import typer
 
 from automa.cli.common import RulesetArgument, say
-from automa.game.files import create_file, replace_file
-from dsl.wording import counted
+from dsl.files.writing import create_file, replace_file
+from dsl.text.wording import counted
 from interpreter.runtime.errors import InputError
 
 _MOST_NAMED = 10
@@ -22,9 +22,9 @@ def pack(
     force: Annotated[bool, typer.Option("--force", help="Replace a zip that is already there.")] = False,
 ) -> None:
     """Put a ruleset into one .zip file to share."""
-    from automa.game import packing
     from automa.game.rules import locate, name_of
-    from dsl.bundle import ZIP_SUFFIX
+    from automa.project import packing
+    from dsl.files.bundle import ZIP_SUFFIX
 
     path = locate(ruleset)
     output = output or Path(name_of(path) + ZIP_SUFFIX)

@@ -41,10 +41,11 @@ def play(
     language: LanguageFlag = None,
 ) -> None:
     """Play against an automa in the terminal."""
-    from automa.game import positions, save_folder
+    from automa.game import positions
     from automa.game.rules import bundled, load_rules
+    from automa.game.saves import save_folder
     from automa.terminal import launch
-    from dsl.wording import listed
+    from dsl.text.wording import listed
 
     if resume:
         flags = {

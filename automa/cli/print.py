@@ -15,7 +15,7 @@ from automa.cli.common import (
     say,
     with_warnings_shown,
 )
-from dsl.wording import counted, quoted
+from dsl.text.wording import counted, quoted
 from interpreter.runtime.errors import InputError
 
 if TYPE_CHECKING:
@@ -50,14 +50,14 @@ def print_(
     from automa.printing.document import document
     from automa.printing.paper import layout
     from automa.web.app.about import about
-    from dsl import i18n
-    from dsl.bundle import is_zip
-    from dsl.symbols import Data
+    from dsl.files.bundle import is_zip
+    from dsl.model.symbols import Data
+    from dsl.text import i18n
 
     page, path = layout(paper, size, bleed), locate(ruleset)
     _check(output)
     rules = with_warnings_shown(load_rules(ruleset, pairs("--cards", cards)))
-    settings = rules.settle(pairs("--option", option))
+    settings = rules.resolve_options(pairs("--option", option))
     credits = about(rules, is_lone_file=not (os.path.isdir(path) or is_zip(path)))
     languages = Languages.of(rules)
     chosen = languages.get(language)
@@ -112,7 +112,7 @@ def _check(output: Path) -> None:
 
 
 def _write(output: Path, html: str) -> None:
-    from automa.game.files import replace_file
+    from dsl.files.writing import replace_file
 
     try:
         replace_file(output, html.encode(errors="replace"))

@@ -20,12 +20,12 @@ from automa.cli.common import (
 )
 from automa.cli.play import PrintedCardsFlag
 from automa.presentation import shell
-from dsl.i18n import _
+from dsl.text.i18n import _
 from interpreter.runtime.errors import InputError
 
 if TYPE_CHECKING:
     from automa.game.rules import Rules
-    from automa.game.saves import Save
+    from automa.game.saves.save_format import Save
     from automa.game.session import Session
 
 AutoFlag = Annotated[bool, typer.Option("--auto", help="Assume every answer that is not given.")]
@@ -48,9 +48,10 @@ def run(
     language: LanguageFlag = None,
 ) -> None:
     """Play without prompts, for scripts and other programs."""
-    from automa.game import positions, save_folder, saves
+    from automa.game import positions
     from automa.game.rules import load_rules
-    from automa.game.save_file import SaveFile
+    from automa.game.saves import save_folder, save_format
+    from automa.game.saves.save_file import SaveFile
     from automa.game.session import Session, rules_of
     from automa.presentation.secrets import errors_redacted
 
@@ -61,7 +62,7 @@ def run(
             save_folder.check_new(save)
         if resume and (ruleset or option or cards or position or printed_cards or seed is not None):
             raise InputError("a saved game has its own ruleset, options, seed and cards: give only --resume")
-        saved = saves.read(resume) if resume else None
+        saved = save_format.read(resume) if resume else None
         if saved:
             rules = rules_of(saved)
         elif ruleset is None:
@@ -72,7 +73,7 @@ def run(
         if saved:
             session = _resumed(saved, rules)
         else:
-            settings = with_warnings_shown(rules).settle(pairs("--option", option))
+            settings = with_warnings_shown(rules).resolve_options(pairs("--option", option))
             session = Session(rules, replace(settings, printed_cards=printed_cards), seed, start=False)
         if save or resume:
             session.autosave(save_folder.folder(), SaveFile(save) if save else None)
@@ -81,7 +82,7 @@ def run(
 
 
 def _resumed(save: "Save", rules: "Rules") -> "Session":
-    from automa.game.saves import SaveError, SaveReplayError
+    from automa.game.saves.save_format import SaveError, SaveReplayError
     from automa.game.session import Session
 
     try:

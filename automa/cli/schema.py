@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from automa.cli.common import data_called, print_json, replaceable_data
-from dsl.wording import quoted
+from dsl.text.wording import quoted
 from interpreter.runtime.errors import InputError
 
 if TYPE_CHECKING:
@@ -32,7 +32,7 @@ def schema(
         print_json(grammar.schema(ruleset))
     else:
         from automa.game.rules import load_rules
-        from dsl.schemas import of_data, of_position
+        from dsl.data.schemas import of_data, of_position
 
         try:
             checked = load_rules(ruleset).ruleset

@@ -7,7 +7,7 @@ from typing import Annotated
 import typer
 
 from automa.cli.common import CardsFlag, RulesetArgument, data_called, pairs, say, with_warnings_shown
-from dsl.wording import counted
+from dsl.text.wording import counted
 
 
 def sheet(

@@ -55,7 +55,7 @@ def simulate(
     if not json:
         say("\n".join(text.lines(found.whole, found.reports, found.names)))
     if html:
-        from automa.game.saves import write_text
+        from automa.game.saves.save_format import write_text
         from automa.simulation import page
 
         write_text(html, page.html(found.whole, found.reports, found.names))

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from automa.cli.common import RulesetArgument, say, show_diagnostic
-from dsl.wording import shortened
+from dsl.text.wording import shortened
 from interpreter.runtime.errors import InputError
 
 if TYPE_CHECKING:
@@ -24,8 +24,8 @@ def test(
     """Run a ruleset's own tests."""
     from automa.game.languages import Languages
     from automa.game.rules import load_bundle, locate
-    from dsl import i18n
     from dsl.check import check
+    from dsl.text import i18n
     from interpreter.coverage import EVERYTHING
     from interpreter.program import Program
     from interpreter.testing import run_tests

@@ -16,8 +16,8 @@ def translate(
     """Write or update a file for a translator to fill in."""
     from automa.game.languages import from_cldr
     from automa.game.rules import load_rules, locate
-    from automa.game.translating import texts_of, write_translation
-    from dsl import i18n
+    from automa.project.translating import texts_of, write_translation
+    from dsl.text import i18n
 
     code = i18n.code_of(language)
     if code is None or from_cldr(code) is None:
@@ -32,7 +32,7 @@ def translate(
 
 
 def _require_own_folder(path: Path) -> None:
-    from dsl.bundle import SUFFIX, is_zip
+    from dsl.files.bundle import SUFFIX, is_zip
 
     if is_zip(path):
         raise InputError(f"`{path}` is a zip: unpack it, and translate the folder")

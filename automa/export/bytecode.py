@@ -14,8 +14,8 @@ from pathlib import Path
 from automa.export import pyodide
 from automa.export.archives import digest, tar
 from automa.export.pyodide import Files
-from automa.game.files import replace_file
-from dsl import user_cache
+from dsl.files import user_cache
+from dsl.files.writing import replace_file
 
 _SCRIPT = Path(__file__).with_name("compile.mjs")
 _SECONDS = 600

@@ -6,7 +6,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from automa.export.pyodide import Files
-from automa.game.files import replace_file
+from dsl.files.writing import replace_file
 from interpreter.runtime.errors import InputError
 
 MARKER = "automa-export.txt"

@@ -17,7 +17,8 @@ from automa.web.app.about import stand_ins
 from automa.web.app.script_words import script_words
 from automa.web.pages import language_choice
 from automa.web.pages.language_choice import LanguageChoice, for_one_ruleset
-from dsl import i18n, messages
+from dsl.model import messages
+from dsl.text import i18n
 
 _described = cache(from_cldr)
 

@@ -11,7 +11,7 @@ from jinja2 import FileSystemLoader
 
 from automa.export.pyodide import Files
 from automa.game.languages import program_files
-from automa.game.saved_translations import without_notes
+from automa.game.saves.translations import without_notes
 from automa.web.pages import rendering
 
 WEB = Path(rendering.__file__).parent.parent
@@ -37,7 +37,7 @@ LIBRARIES = {
 
 _OUR_PACKAGES = ("automa", "dsl", "grammar", "interpreter", "rulesets")
 _OURS = re.compile(
-    r"(automa|automa/web|rulesets)/__init__\.py|automa/(game/(?!translating)|presentation/|web/app/|web/pages/)"
+    r"(automa|automa/web|rulesets)/__init__\.py|automa/(game/|presentation/|web/app/|web/pages/)"
     r"|dsl/(?!codes/|formatting/|lint/|translations/(?!__init__|files|po\.))|grammar/|interpreter/"
 )
 

@@ -11,10 +11,10 @@ from http.client import HTTPException
 from pathlib import Path
 from urllib.request import urlopen
 
-from automa.game.files import replace_file
-from dsl import user_cache
 from dsl.diagnostics import AutomaError
-from dsl.wording import listed
+from dsl.files import user_cache
+from dsl.files.writing import replace_file
+from dsl.text.wording import listed
 
 VERSION = "314.0.8"
 ADDRESS = f"https://cdn.jsdelivr.net/pyodide/v{VERSION}/full/"

@@ -6,14 +6,14 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from automa.game.languages import Languages
-from automa.game.lint import examine, faults_in_examples
 from automa.game.rules import Rules, bundle_to_play
+from automa.project.linting import faults_in_examples, lint
 from automa.web.app.about import About, about
 from automa.web.pages.catalog import CatalogEntry, load_catalog
-from dsl.bundle import Bundle, is_zip
 from dsl.diagnostics import RulesError, fault
-from dsl.pictures import ICON
-from dsl.ruleset import Ruleset
+from dsl.files.bundle import Bundle, is_zip
+from dsl.files.pictures import ICON
+from dsl.model.ruleset import Ruleset
 from dsl.source import whole_file
 
 _PNG_START = b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR"
@@ -35,7 +35,7 @@ def read(rulesets: Iterable[str]) -> list[Exported]:
 
 def _read(entry: CatalogEntry) -> Exported:
     bundle = bundle_to_play(entry.path)
-    model, found = examine(bundle)
+    model, found = lint(bundle)
     if errors := [each for each in found if each.severity == "error"]:
         raise RulesError(*errors)
     rules = Rules(entry.name, bundle, Ruleset(**vars(model)))

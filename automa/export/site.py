@@ -18,8 +18,8 @@ from automa.export.modules import WEB
 from automa.export.pyodide import Files
 from automa.export.rulesets import Exported
 from automa.web.app import catalog
-from dsl.i18n import Catalog
-from dsl.wording import printable
+from dsl.text.i18n import Catalog
+from dsl.text.wording import printable
 
 _STYLE_SHEETS = ("base.css", "game.css", "map.css", "design.css", "shell.css")
 _STATIC = (WEB / "static", WEB / "app" / "static")

@@ -5,10 +5,10 @@ from collections.abc import Iterable
 
 from automa.flowcharts.chart import Box, Chart, Kind
 from automa.presentation.phrases import Words
-from dsl import nodes, symbols
-from dsl.nodes import Expr
-from dsl.ruleset import Ruleset
-from dsl.wording import spaced
+from dsl.model import nodes, symbols
+from dsl.model.nodes import Expr
+from dsl.model.ruleset import Ruleset
+from dsl.text.wording import spaced
 
 _DONE = Box("end", "", ("Done",))
 _NOTHING = Box("end", "", ("Nothing happens",))
@@ -116,10 +116,12 @@ class _Builder:
         if rule.kind == "tree":
             return self.box("tree", f"Go to: {label}", (), exits)
         notes = ([inner.text(rule.node.help)] if rule.node.help else []) + self.changes(rule)
-        if not isinstance(rule.node, nodes.Ladder):
+        if not isinstance(rule.node, nodes.Choice):
             return self.box("action", label, notes, exits)
         order = self.box("action", label, _instruction(rule.node, inner) + notes, _exits(done, done))
-        conditions = [_rung(rung, inner) for rung in rule.node.rungs if rung.kind == "where"]
+        conditions = [
+            _criterion(criterion, inner) for criterion in rule.node.criteria if criterion.kind == "where"
+        ]
         if not conditions:
             return order
         ask = rule.node.ask
@@ -142,9 +144,9 @@ def _exits(done: Box, failed: Box) -> list[tuple[str, Box]]:
     return [(label, box) for label, box in exits if box not in (_DONE, _NOTHING)]
 
 
-def _instruction(decision: nodes.Ladder, words: Words) -> list[str]:
+def _instruction(decision: nodes.Choice, words: Words) -> list[str]:
     assert decision.then
-    steps = [_rung(rung, words) for rung in decision.rungs if rung.kind != "where"]
+    steps = [_criterion(criterion, words) for criterion in decision.criteria if criterion.kind != "where"]
     if decision.tie:
         steps.append(words.text(decision.tie.question) if decision.tie.question else "at random")
     numbered = [f"{number}. {step}" for number, step in enumerate(map(_whole, filter(None, steps)), 1)]
@@ -156,9 +158,9 @@ def _whole(line: str) -> str:
     return line[1:-1] if re.fullmatch(r"\[[A-Z](?:[^][]|\[[^][]*\])*\]", line) else line
 
 
-def _rung(rung: nodes.Rung, words: Words) -> str:
-    if rung.label:
-        return words.text(rung.label)
-    order = f" in {words.phrase(rung.order)}" if rung.order else ""
-    opening = {"where": "find one where", "prefer": "one where"}.get(rung.kind, rung.kind)
-    return f"{opening} {words.phrase(rung.value)}{order}"
+def _criterion(criterion: nodes.Criterion, words: Words) -> str:
+    if criterion.label:
+        return words.text(criterion.label)
+    order = f" in {words.phrase(criterion.order)}" if criterion.order else ""
+    opening = {"where": "find one where", "prefer": "one where"}.get(criterion.kind, criterion.kind)
+    return f"{opening} {words.phrase(criterion.value)}{order}"

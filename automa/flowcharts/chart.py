@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from textwrap import wrap
 from typing import Literal
 
-from dsl.wording import printable
+from dsl.text.wording import printable
 
 Kind = Literal["start", "question", "action", "tree", "end"]
 

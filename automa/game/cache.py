@@ -16,10 +16,11 @@ from pathlib import Path
 
 import dsl
 import grammar
-from automa.game.files import replace_file
-from dsl import nodes, serialization, symbols, user_cache
-from dsl.bundle import Bundle
-from dsl.ruleset import Ruleset
+from dsl.files import user_cache
+from dsl.files.bundle import Bundle
+from dsl.files.writing import replace_file
+from dsl.model import nodes, serialization, symbols
+from dsl.model.ruleset import Ruleset
 from dsl.source import Source, Span
 
 MOST_ENTRIES = 100

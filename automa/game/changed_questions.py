@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
-from dsl import types
-from dsl.i18n import _
+from dsl.model import types
+from dsl.text.i18n import _
 from interpreter.playthrough import Playthrough
 from interpreter.runtime.events import Ask
 from interpreter.runtime.templates import Plural, Written

@@ -5,11 +5,11 @@ import re
 from contextlib import suppress
 from dataclasses import dataclass, replace
 
-from dsl.bundle import Bundle
 from dsl.diagnostics import RulesError
-from dsl.messages import translated
+from dsl.files.bundle import Bundle
+from dsl.model.messages import translated
 from dsl.source import Source
-from dsl.wording import shortened, spaced
+from dsl.text.wording import shortened, spaced
 
 _FILE = re.compile(r"positions/[^/]+\.ya?ml", re.IGNORECASE)
 # An editor's note of the schema is no title.

@@ -8,14 +8,15 @@ from functools import cache, partial
 from pathlib import Path
 
 from automa.game.rules import Rules, locate
-from automa.game.saved_translations import Files, obsolete_entries, unpacked, without_notes
-from dsl import i18n, nodes
-from dsl.bundle import Bundle, is_zip, read_bundle
+from automa.game.saves.translations import Files, obsolete_entries, unpacked, without_notes
 from dsl.diagnostics import AutomaError
-from dsl.i18n import Catalog, Language
+from dsl.files.bundle import Bundle, is_zip, read_bundle
+from dsl.model import nodes
 from dsl.source import Source
+from dsl.text import i18n
+from dsl.text.i18n import Catalog, Language
+from dsl.text.wording import listed, shortened
 from dsl.translations import files
-from dsl.wording import listed, shortened
 from interpreter.runtime.errors import InputError
 
 PROGRAM = Bundle((), Path(__file__).parent.parent)  # its translations lie as a ruleset's do

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from dsl.i18n import _
+from dsl.text.i18n import _
 from interpreter.corrections import correction
 from interpreter.playthrough import Entry, Prompt, answered, corrected, reported
 from interpreter.program import Program

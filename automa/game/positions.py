@@ -7,10 +7,10 @@ from pathlib import Path
 from automa.game.examples import example_files, read_example
 from automa.game.rules import FilePath, Rules
 from automa.game.session import Session
-from dsl.bundle import near_file, read_source
 from dsl.diagnostics import fault
+from dsl.files.bundle import near_file, read_source
 from dsl.source import whole_file
-from dsl.wording import folded, quoted
+from dsl.text.wording import folded, quoted
 from interpreter import positions
 from interpreter.runtime.values import Json
 

@@ -10,15 +10,16 @@ from typing import TYPE_CHECKING
 
 import rulesets
 from automa.game import cache
-from automa.game.saved_translations import Packed
-from dsl import i18n, nodes, symbols
-from dsl.bundle import SUFFIX, Bundle, is_zip, near_file, read_bundle
+from automa.game.saves.translations import Packed
+from dsl.analysis.playable import no_game
 from dsl.diagnostics import Diagnostic, RulesError, in_order
-from dsl.playable import no_game
-from dsl.ruleset import Ruleset
+from dsl.files.bundle import SUFFIX, Bundle, is_zip, near_file, read_bundle
+from dsl.model import nodes, symbols
+from dsl.model.ruleset import Ruleset
 from dsl.source import Source
-from dsl.wording import did_you_mean, listed
-from interpreter.options import Choose, Settings, settle_from
+from dsl.text import i18n
+from dsl.text.wording import did_you_mean, listed
+from interpreter.options import Choose, Settings, resolve_options_from
 from interpreter.program import Program
 from interpreter.runtime.errors import InputError
 from interpreter.runtime.values import Json
@@ -74,8 +75,8 @@ class Rules:
         for found in no_game(self.ruleset):
             raise RulesError(replace(found, severity="error"))
 
-    def settle(self, given: Mapping[str, Json], choose: Choose | None = None) -> Settings:
-        return settle_from(self.program, self.position, given, choose)
+    def resolve_options(self, given: Mapping[str, Json], choose: Choose | None = None) -> Settings:
+        return resolve_options_from(self.program, self.position, given, choose)
 
 
 def load_rules(ruleset: FilePath, cards: Mapping[str, FilePath] | None = None) -> Rules:

@@ -11,14 +11,14 @@ from copy import copy
 from dataclasses import replace
 from pathlib import Path
 
-from automa.game import saves
 from automa.game.languages import present_translations
 from automa.game.rules import Rules
-from automa.game.save_file import SaveConflict, SaveFile
-from automa.game.saved_translations import Packed, completed
-from automa.game.saves import Save, SaveError, SaveReplayError
+from automa.game.saves import save_format
+from automa.game.saves.save_file import SaveConflict, SaveFile
+from automa.game.saves.save_format import Save, SaveError, SaveReplayError
+from automa.game.saves.translations import Packed, completed
 from dsl.diagnostics import AutomaError
-from dsl.i18n import _
+from dsl.text.i18n import _
 from interpreter.look_ahead import LookAhead
 from interpreter.options import Settings
 from interpreter.playthrough import Entry, Playthrough, Prompt, Respond
@@ -71,7 +71,7 @@ class Session:
         rules = rules_of(save, loaded)
         try:
             settings = replace(
-                rules.settle(save.options),
+                rules.resolve_options(save.options),
                 printed_cards=save.printed_cards,
                 asks_faces=save.asks_faces,
                 task=save.task,
@@ -82,7 +82,7 @@ class Session:
             message = _("{file} cannot be replayed to its end: {cause}").format(file=save.path, cause=error)
             raise SaveReplayError(message, error.fitting) from None
         except InputError as error:
-            raise saves.damaged(save.path, error) from None
+            raise save_format.damaged(save.path, error) from None
         except AutomaError as error:
             raise _do_not_run(save, error) from None
         if save.content is not None:
@@ -118,7 +118,7 @@ class Session:
     def move(self, entry: Entry, *joined: Entry, recent_only: bool = False) -> None:
         """`recent_only` keeps only the last turns' events, so that a long game replays quickly."""
         following = [replace(each, joined=True) for each in joined]
-        self._change([*self._game.journal, self._game.sealed(entry)], recent_only, following)
+        self._change([*self._game.journal, self._game.with_checksum(entry)], recent_only, following)
 
     def undo(self, moves: int = 1, *, recent_only: bool = False) -> Entry:
         """Gives the earliest of the moves taken back."""
@@ -181,7 +181,7 @@ class Session:
         """The content of its save."""
         if self.translations is None:
             self.translations = completed(self.rules.saved_translations, present_translations(self.rules))
-        return saves.encode(
+        return save_format.encode(
             self.rules, self.translations, self._game, self.follows_rules, self._moves_at_prompt
         )
 
@@ -197,10 +197,10 @@ class Session:
         return len(self._game.journal) if self._moves_at_prompt is None else self._moves_at_prompt
 
     def _change(self, journal: Sequence[Entry], recent_only: bool, following: Iterable[Entry] = ()) -> None:
-        unsealed = iter(following)
+        unchecked = iter(following)
 
         def respond(game: Playthrough, prompt: Prompt) -> Entry | None:
-            entry = next(unsealed, None)
+            entry = next(unchecked, None)
             # The event of a button may ask something, and then the game cannot go on yet.
             return None if entry and entry.kind == "wait" and not isinstance(prompt, Wait) else entry
 
@@ -224,8 +224,8 @@ class Session:
 
 def rules_of(save: Save, loaded: Iterable[Rules] = ()) -> Rules:
     """Raises SaveError."""
-    own = saves.texts(save.bundle)
-    same = next((rules for rules in loaded if saves.texts(rules.bundle) == own), None)
+    own = save_format.texts(save.bundle)
+    same = next((rules for rules in loaded if save_format.texts(rules.bundle) == own), None)
     try:
         rules = copy(same) if same else Rules(save.name, save.bundle)
     except AutomaError as error:
@@ -235,4 +235,4 @@ def rules_of(save: Save, loaded: Iterable[Rules] = ()) -> Rules:
 
 
 def _do_not_run(save: Save, error: AutomaError) -> SaveError:
-    return saves.damaged(save.path, _("the rules that it holds do not run") + f"\n{error}")
+    return save_format.damaged(save.path, _("the rules that it holds do not run") + f"\n{error}")

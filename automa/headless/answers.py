@@ -7,13 +7,13 @@ import yaml
 
 from automa.game import moves
 from automa.presentation import numbering
-from dsl import symbols
-from dsl.bundle import read_source
 from dsl.data.yaml_text import compose
 from dsl.diagnostics import fault
-from dsl.ruleset import Ruleset
+from dsl.files.bundle import read_source
+from dsl.model import symbols
+from dsl.model.ruleset import Ruleset
 from dsl.source import Span
-from dsl.wording import did_you_mean, folded, listed
+from dsl.text.wording import did_you_mean, folded, listed
 from interpreter.playthrough import Entry
 from interpreter.runtime.domains import Typed
 from interpreter.runtime.errors import InputError

@@ -11,8 +11,8 @@ from automa.game.session import Session
 from automa.headless import transcript
 from automa.headless.reasons import Reasons
 from automa.presentation import numbering
-from dsl.i18n import _
-from dsl.wording import printable, shortened
+from dsl.text.i18n import _
+from dsl.text.wording import printable, shortened
 from interpreter.playthrough import Entry, Prompt, answered
 from interpreter.runtime.errors import InputError
 from interpreter.runtime.events import End, Event, Score

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from dsl.i18n import _
+from dsl.text.i18n import _
 from interpreter.runtime import events
 from interpreter.runtime.wording import labelled
 

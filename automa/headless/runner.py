@@ -5,13 +5,13 @@ from collections import Counter
 from time import monotonic
 from typing import TYPE_CHECKING
 
-from automa.game.saves import SaveError, moved_notice
+from automa.game.saves.save_format import SaveError, moved_notice
 from automa.game.session import Session
 from automa.headless.channels import UNDO, Channel, TextChannel
 from automa.presentation import numbering
 from dsl.diagnostics import AutomaError
-from dsl.i18n import _
-from dsl.wording import printable
+from dsl.text.i18n import _
+from dsl.text.wording import printable
 from interpreter.playthrough import Entry, Playthrough, Prompt, assumed, reported
 from interpreter.runtime.errors import InputError
 from interpreter.runtime.prompts import Wait

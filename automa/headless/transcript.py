@@ -6,9 +6,9 @@ from automa.headless.reasons import Reason
 from automa.presentation.labels import option_type, options_in_words
 from automa.presentation.narration import not_available, seat_title
 from automa.presentation.offering import answer_in_words
-from dsl import types
-from dsl.i18n import _
-from dsl.wording import spaced
+from dsl.model import types
+from dsl.text.i18n import _
+from dsl.text.wording import spaced
 from interpreter.playthrough import Playthrough
 from interpreter.runtime import events
 from interpreter.runtime.values import shown

@@ -2,14 +2,14 @@
 
 from dataclasses import astuple, dataclass, field, replace
 
-from automa.game.lint import examine
 from automa.lsp.occurrences import Occurrence, occurrences_in
 from automa.lsp.roots import Open, Root, bundle_of
-from dsl import nodes
+from automa.project.linting import lint
 from dsl.diagnostics import Diagnostic, RulesError
-from dsl.ruleset import Model
+from dsl.model import nodes
+from dsl.model.ruleset import Model
+from dsl.model.symbols import Declared
 from dsl.source import Source
-from dsl.symbols import Declared
 from dsl.syntax.parser import Parsed, parse_file
 
 
@@ -32,7 +32,7 @@ def analyse(root: Root, buffers: Open, earlier: Analysis | None) -> Analysis:
     unchanged = {astuple(source): source for source in earlier.parsed}
     bundle = replace(bundle, rules=tuple(unchanged.get(astuple(source), source) for source in bundle.rules))
     parsed = {source: earlier.parsed[source] for source in bundle.rules if source in earlier.parsed}
-    model, found = examine(bundle, lambda file: parsed.get(file) or parsed.setdefault(file, parse_file(file)))
+    model, found = lint(bundle, lambda file: parsed.get(file) or parsed.setdefault(file, parse_file(file)))
     names = _names_being_edited(model, earlier) | model.names
     return Analysis(found, names, occurrences_in(model, bundle), parsed)
 

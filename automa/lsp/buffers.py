@@ -11,7 +11,7 @@ from lsprotocol import types as lsp
 from pygls import uris
 from pygls.workspace import PositionCodec
 
-from dsl.bundle import SUFFIX
+from dsl.files.bundle import SUFFIX
 from dsl.source import Source, Span
 
 

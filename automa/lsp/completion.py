@@ -9,9 +9,9 @@ from lsprotocol.types import CompletionItemKind as Kind
 from automa.lsp.descriptions import explanation, signature
 from automa.lsp.occurrences import Meaning, fields_of
 from automa.lsp.scope import Scope
-from dsl import nodes, symbols, types
 from dsl.check.display import COLOURS
 from dsl.check.names import BUILT_INS, IN_TESTS
+from dsl.model import nodes, symbols, types
 from dsl.source import Source, Span
 from grammar import keywords
 

@@ -1,8 +1,8 @@
 """The text of hovers and completions. It is plain text, since labels are the author's."""
 
 from automa.lsp.occurrences import File, Meaning
-from dsl import nodes, symbols, types
-from dsl.wording import listed, printable
+from dsl.model import nodes, symbols, types
+from dsl.text.wording import listed, printable
 
 _BUILT_INS = {
     "abs": ("abs(n): number", "The number without its minus."),

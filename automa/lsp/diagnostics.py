@@ -8,7 +8,7 @@ from lsprotocol import types as lsp
 from automa.lsp.buffers import Buffers, moved
 from dsl.diagnostics import Diagnostic, Fix
 from dsl.source import Span
-from dsl.wording import printable
+from dsl.text.wording import printable
 
 _NEAR_MATCH = re.compile(r"did you mean `([^`…]+)`\?")
 _FILE_NAME = re.compile(r'([^"/\\]+?)(?:(?<=\.xls[xm])#[^"]*)?"$')

@@ -4,13 +4,13 @@ import os
 from collections.abc import Iterable, Iterator, Mapping
 from typing import NamedTuple
 
-from dsl import nodes, symbols, types
-from dsl.bundle import Bundle
-from dsl.constants import written_key
+from dsl.analysis.constants import written_key
 from dsl.data.formats import file_and_sheet
-from dsl.ruleset import Model
+from dsl.files.bundle import Bundle
+from dsl.model import nodes, symbols, types
+from dsl.model.ruleset import Model
 from dsl.source import Span, whole_file
-from dsl.wording import folded
+from dsl.text.wording import folded
 
 
 class File(NamedTuple):

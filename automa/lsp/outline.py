@@ -7,9 +7,9 @@ from lsprotocol import types as lsp
 from lsprotocol.types import SymbolKind as Kind
 
 from automa.lsp.buffers import Buffers
-from dsl import nodes
+from dsl.model import nodes
 from dsl.source import Span
-from dsl.wording import printable, shortened
+from dsl.text.wording import printable, shortened
 
 _KINDS: dict[type, Kind] = {
     nodes.Column: Kind.Field,

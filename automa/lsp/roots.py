@@ -7,9 +7,9 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from automa.lsp.buffers import Buffer
-from dsl.bundle import SUFFIX, Bundle, is_visible, read_bundle, read_source, rule_files
 from dsl.data.formats import is_workbook
 from dsl.diagnostics import RulesError
+from dsl.files.bundle import SUFFIX, Bundle, is_visible, read_bundle, read_source, rule_files
 from dsl.source import Source, Span
 
 _TITLE = re.compile(r'^automa[ \t]*"', re.MULTILINE)

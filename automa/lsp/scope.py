@@ -7,13 +7,13 @@ from typing import Any
 
 from lark import Token
 
-from dsl import nodes, symbols, types
-from dsl.bundle import Bundle
 from dsl.check.context import Context, NotInferredYet
 from dsl.check.expressions import ExpressionChecker
 from dsl.check.signatures import written_type
 from dsl.diagnostics import RulesError
-from dsl.ruleset import Model
+from dsl.files.bundle import Bundle
+from dsl.model import nodes, symbols, types
+from dsl.model.ruleset import Model
 from dsl.source import Span
 from dsl.syntax import layout
 from dsl.syntax.declarations import DeclarationBuilder

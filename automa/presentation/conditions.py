@@ -2,11 +2,11 @@
 
 from functools import lru_cache, reduce
 
-from dsl import nodes, symbols, types
-from dsl.constants import literal
-from dsl.i18n import N_, _
-from dsl.ruleset import Ruleset
+from dsl.analysis.constants import literal
+from dsl.model import nodes, symbols, types
+from dsl.model.ruleset import Ruleset
 from dsl.source import Span
+from dsl.text.i18n import N_, _
 from interpreter.runtime.values import Value, shown
 from interpreter.runtime.wording import (
     in_quotes,

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 
-from dsl import types
 from dsl.diagnostics import Diagnostic
-from dsl.i18n import _
-from dsl.ruleset import Ruleset
-from dsl.wording import capitalised
+from dsl.model import types
+from dsl.model.ruleset import Ruleset
+from dsl.text.i18n import _
+from dsl.text.wording import capitalised
 from interpreter.runtime.values import Action, Card, Value, Words, fields_shown, shown
 from interpreter.runtime.wording import (
     labelled,

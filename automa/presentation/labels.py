@@ -4,11 +4,11 @@ from collections import defaultdict
 from collections.abc import Iterator
 from functools import lru_cache
 
-from dsl import nodes, symbols, types
-from dsl.i18n import _
-from dsl.ruleset import Ruleset
+from dsl.model import nodes, symbols, types
+from dsl.model.ruleset import Ruleset
 from dsl.source import Source, Span
-from dsl.wording import spaced
+from dsl.text.i18n import _
+from dsl.text.wording import spaced
 from interpreter.playthrough import Playthrough
 from interpreter.runtime.values import Json, shown
 from interpreter.runtime.wording import labelled

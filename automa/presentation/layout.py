@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 
 from automa.presentation.secrets import is_over, is_shown
-from dsl import nodes, symbols
-from dsl.effects import effects_of
-from dsl.ruleset import Ruleset
+from dsl.analysis.effects import effects_of
+from dsl.model import nodes, symbols
+from dsl.model.ruleset import Ruleset
 from interpreter.playthrough import Playthrough
 from interpreter.runtime.machine import State
 from interpreter.screens import Box, Entry, Fact, Row, Whole

@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from dsl import markup, types
+from dsl.model import types
+from dsl.text import markup
 from interpreter.runtime.values import Text, Value, Words, shown
 
 _DEEPEST = 30  # texts in texts; below that, they are plain words

@@ -13,9 +13,9 @@ from automa.presentation.markup import formatted
 from automa.presentation.offering import answer_in_words, captioned
 from automa.presentation.printed_cards import CardInstructions
 from automa.presentation.secrets import SecretResult, secrets_of, seen_events
-from dsl import messages, symbols
-from dsl.i18n import _
-from dsl.ruleset import Ruleset
+from dsl.model import messages, symbols
+from dsl.model.ruleset import Ruleset
+from dsl.text.i18n import _
 from interpreter.playthrough import Playthrough
 from interpreter.program import is_stand_in
 from interpreter.runtime import events

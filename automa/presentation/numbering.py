@@ -1,6 +1,6 @@
 """Choices that a person may answer by their number in a list."""
 
-from dsl.i18n import _
+from dsl.text.i18n import _
 from interpreter.runtime.domains import Choices, Domain, Lists, Typed
 from interpreter.runtime.values import Json, Record
 

@@ -3,8 +3,8 @@
 from collections import Counter
 from dataclasses import replace
 
-from dsl import types
-from dsl.i18n import _
+from dsl.model import types
+from dsl.text.i18n import _
 from interpreter.program import Program
 from interpreter.runtime.domains import Choices, Domain, Lists
 from interpreter.runtime.forms import Form

@@ -5,11 +5,11 @@ from dataclasses import dataclass, field, replace
 from functools import reduce
 from typing import Self
 
-from dsl import messages, nodes, symbols, types
-from dsl.i18n import N_, _, and_list, or_list
-from dsl.nodes import Expr
-from dsl.ruleset import Ruleset
-from dsl.wording import capitalised, shortened, spaced
+from dsl.model import messages, nodes, symbols, types
+from dsl.model.nodes import Expr
+from dsl.model.ruleset import Ruleset
+from dsl.text.i18n import N_, _, and_list, or_list
+from dsl.text.wording import capitalised, shortened, spaced
 from interpreter.runtime.wording import in_quotes
 
 # Each as a question, and as a statement.
@@ -213,7 +213,7 @@ class Words:
             case nodes.Draw():
                 source, target = self.phrase(expr.source), self.phrase(expr.target)
                 return _("a card drawn from {source} to {target}").format(source=source, target=target)
-            case nodes.Owned():
+            case nodes.OfSeat():
                 return _("{value} of automa {number}").format(value=part(expr.value), number=part(expr.seat))
         return expr.span.text
 

@@ -7,8 +7,8 @@ from itertools import groupby
 from typing import NamedTuple
 
 from automa.game.rules import Rules
-from dsl.i18n import N_, _, ngettext
-from dsl.piles import is_face_up
+from dsl.analysis.piles import is_face_up
+from dsl.text.i18n import N_, _, ngettext
 from interpreter.runtime import events
 from interpreter.runtime.machine import SHARED_CARDS
 from interpreter.runtime.printed_cards import PrintedCards

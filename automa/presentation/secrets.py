@@ -4,11 +4,11 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
 
-from dsl import symbols
 from dsl.diagnostics import Diagnostic, RulesError
-from dsl.i18n import N_
-from dsl.ruleset import Ruleset, Secrets
+from dsl.model import symbols
+from dsl.model.ruleset import Ruleset, Secrets
 from dsl.source import Span
+from dsl.text.i18n import N_
 from interpreter.corrections import Correctable, correctable
 from interpreter.playthrough import Playthrough
 from interpreter.runtime import events
@@ -152,7 +152,7 @@ def _error(secrets: Secrets, error: Diagnostic) -> Diagnostic:
     span = error.span
     is_secret = any(
         each.lies_in(span) or (each.source, each.line) == (span.source, span.line)
-        for each in secrets.telling_faults
+        for each in secrets.in_faults
     )
     if error.code != "play-error" or not is_secret:
         return error

@@ -8,10 +8,10 @@ from automa.presentation.narration import blank_label
 from automa.presentation.offering import answer_in_words, value_in_words
 from automa.presentation.secrets import secrets_of
 from automa.presentation.turn_tree import Node
-from dsl import symbols, types
-from dsl.i18n import N_, _, ngettext
-from dsl.ruleset import Ruleset
-from dsl.wording import capitalised
+from dsl.model import symbols, types
+from dsl.model.ruleset import Ruleset
+from dsl.text.i18n import N_, _, ngettext
+from dsl.text.wording import capitalised
 from interpreter.playthrough import Playthrough
 from interpreter.program import Program
 from interpreter.runtime import events

@@ -5,10 +5,10 @@ import io
 import re
 from pathlib import Path
 
-from dsl import symbols, types
 from dsl.data import unparse
-from dsl.ruleset import Ruleset
-from dsl.schemas import quantity_headings
+from dsl.data.schemas import quantity_headings
+from dsl.model import symbols, types
+from dsl.model.ruleset import Ruleset
 from interpreter.runtime.errors import InputError
 
 Grid = list[list[str | int]]

@@ -1,8 +1,8 @@
 """A table or a track, for a player to read."""
 
-from dsl import nodes, symbols, types
-from dsl.constants import fixed_number
-from dsl.i18n import _
+from dsl.analysis.constants import fixed_number
+from dsl.model import nodes, symbols, types
+from dsl.text.i18n import _
 from interpreter.program import Program
 from interpreter.runtime.values import Value
 

@@ -10,9 +10,9 @@ from automa.presentation.narration import not_available, seat_title
 from automa.presentation.offering import answer_in_words, value_in_words
 from automa.presentation.secrets import SecretChoice, SecretResult, secrets_of
 from automa.presentation.turn_tree import Node, turn_tree
-from dsl.i18n import _, ngettext
-from dsl.ruleset import Ruleset
-from dsl.wording import capitalised, shortened
+from dsl.model.ruleset import Ruleset
+from dsl.text.i18n import _, ngettext
+from dsl.text.wording import capitalised, shortened
 from interpreter.playthrough import Playthrough
 from interpreter.program import Program
 from interpreter.runtime import events

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from automa.game.rules import Rules
 from automa.presentation import narration
 from automa.presentation.narration import Line
-from dsl.i18n import _, ngettext
+from dsl.text.i18n import _, ngettext
 from interpreter.playthrough import Playthrough
 from interpreter.runtime.errors import InputError
 

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from automa.presentation.layout import layout
 from automa.presentation.offering import value_in_words
 from automa.presentation.secrets import is_shown, secrets_of
-from dsl import symbols
-from dsl.i18n import _, ngettext
-from dsl.piles import face_down_piles
+from dsl.analysis.piles import face_down_piles
+from dsl.model import symbols
+from dsl.text.i18n import _, ngettext
 from interpreter.playthrough import Playthrough
 from interpreter.program import Program
 from interpreter.runtime.machine import SCORES, SEAT, State

@@ -12,8 +12,8 @@ from automa.presentation import sentences
 from automa.presentation.narration import seat_title
 from automa.presentation.sentences import label_of
 from automa.presentation.turn_tree import Node, turn_tree
-from dsl.i18n import _
-from dsl.wording import shortened
+from dsl.text.i18n import _
+from dsl.text.wording import shortened
 from interpreter.playthrough import Playthrough
 from interpreter.runtime import events
 from interpreter.runtime.wording import (

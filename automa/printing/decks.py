@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from automa.printing.sections import PaperBuilder
 from automa.web.pages.chips import Chip
 from automa.web.pages.sections import Face
-from dsl import symbols
-from dsl.ruleset import Ruleset
-from dsl.wording import did_you_mean, folded, quoted
+from dsl.model import symbols
+from dsl.model.ruleset import Ruleset
+from dsl.text.wording import did_you_mean, folded, quoted
 from interpreter.runtime.errors import InputError
 
 MOST_CARDS = 2000
@@ -30,7 +30,7 @@ def decks(builders: Sequence[PaperBuilder], names: Sequence[str]) -> list[Deck]:
     ruleset = builders[0].rules.ruleset
     wanted = []
     for cards in _named(ruleset, names):
-        users = [each for each in builders if each.settled.may_hold(cards.condition)]
+        users = [each for each in builders if each.evaluator.may_hold(cards.condition)]
         users = users or list(builders if names else ())
         is_own = len(builders) > 1 and not cards.marked("shared")
         wanted += [(cards, builder, is_own) for builder in (users if is_own else users[:1])]
@@ -54,13 +54,13 @@ def _named(ruleset: Ruleset, names: Sequence[str]) -> list[symbols.Data]:
 
 
 def _deck(cards: symbols.Data, builder: PaperBuilder, is_own: bool) -> Deck:
-    program, settled = builder.rules.program, builder.settled
+    program, evaluator = builder.rules.program, builder.evaluator
     every = list(program.ruleset.all(symbols.Data, "cards"))
     # Sets of one type can be shuffled together, so their backs must not tell them apart.
     first, *others = (each for each in every if each.record is cards.record)
     return Deck(
         cards,
-        program.seat_title(settled.machine, settled.state) if is_own else None,
+        program.seat_title(evaluator.machine, evaluator.state) if is_own else None,
         builder.chip(first.name, "" if others else first.label),
         list(dict.fromkeys(id(each.record) for each in every)).index(id(cards.record)),
         [(builder.face(card), len(card.copies)) for card in program.tables[cards].by_key.values()],

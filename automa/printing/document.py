@@ -16,15 +16,15 @@ from automa.game.rules import Rules
 from automa.printing import fitting
 from automa.printing.decks import Deck, decks
 from automa.printing.paper import Layout
+from automa.printing.partial_evaluator import PartialEvaluator
 from automa.printing.reference import reference
 from automa.printing.sections import PaperBuilder
-from automa.printing.settled import Settled
 from automa.web.app.about import About
 from automa.web.pages import gallery, rendering
 from automa.web.pages.direction import isolated
-from dsl import pictures
 from dsl.diagnostics import RulesError
-from dsl.wording import printable
+from dsl.files import pictures
+from dsl.text.wording import printable
 from interpreter.options import Settings, new_machine
 from interpreter.runtime.errors import InputError
 
@@ -87,7 +87,9 @@ def document(
     if faults := list(pictures.faults(rules.bundle, rules.ruleset)):
         raise RulesError(*faults)
     machine = new_machine(rules.program, settings, 0)
-    builders = [PaperBuilder(rules, Settled(rules.program, machine, state)) for state in machine.states]
+    builders = [
+        PaperBuilder(rules, PartialEvaluator(rules.program, machine, state)) for state in machine.states
+    ]
     gallery.current.set(_Gallery(rules.ruleset.looks, partial(pictures.find, rules.bundle)))
     chosen = decks(builders, sets)
     cards = [card for deck, fronts in _fronts(chosen) for card in _fitted(deck, fronts, layout)]

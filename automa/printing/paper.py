@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from dsl.wording import did_you_mean, folded, listed
+from dsl.text.wording import did_you_mean, folded, listed
 from interpreter.runtime.errors import InputError
 
 

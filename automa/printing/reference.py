@@ -8,8 +8,8 @@ from automa.printing.procedures import Procedure, Procedures
 from automa.printing.sections import PaperBuilder
 from automa.web.pages.chips import Chip
 from automa.web.pages.sections import Grid, Section
-from dsl import nodes, symbols
-from dsl.i18n import _, and_list
+from dsl.model import nodes, symbols
+from dsl.text.i18n import _, and_list
 from interpreter.program import is_stand_in
 from interpreter.runtime.wording import in_quotes
 
@@ -34,11 +34,13 @@ class _Seat:
     """One automa's part."""
 
     def __init__(self, builder: PaperBuilder, printed: Sequence[symbols.Data]) -> None:
-        self.builder, self.settled, self.ruleset = builder, builder.settled, builder.rules.ruleset
+        self.builder, self.evaluator, self.ruleset = builder, builder.evaluator, builder.rules.ruleset
         self.words = builder.words
-        self.title = self.settled.program.seat_title(self.settled.machine, self.settled.state)
-        self.in_game = [each for each in self.ruleset.names.values() if self.settled.may_hold(each.condition)]
-        self.rules = [each for each in self.settled.reached if isinstance(each, symbols.Routine)]
+        self.title = self.evaluator.program.seat_title(self.evaluator.machine, self.evaluator.state)
+        self.in_game = [
+            each for each in self.ruleset.names.values() if self.evaluator.may_hold(each.condition)
+        ]
+        self.rules = [each for each in self.evaluator.reached if isinstance(each, symbols.Routine)]
         self.pages: list[Section] = []
         self.unfinished_pages = False
         self.on_pages: set[symbols.Symbol | None] = set()
@@ -49,7 +51,7 @@ class _Seat:
     def _shown(self, screen: nodes.Screen) -> list[symbols.Symbol | None]:
         """What it always shows whole."""
         lines = (line for line in screen.lines if isinstance(line, nodes.Show))
-        always = (line for line in lines if self.settled.must_hold(line.condition))
+        always = (line for line in lines if self.evaluator.must_hold(line.condition))
         return [self.ruleset.meanings.get(item.value) for line in always for item in line.items]
 
     def _only_shows(self, screen: nodes.Screen, printed: Sequence[symbols.Data]) -> bool:
@@ -66,7 +68,7 @@ class _Seat:
 
     def tables(self) -> Iterator[Grid]:
         for data in self.in_game:
-            is_used = data.kind == "track" or (data.kind == "table" and data in self.settled.reached)
+            is_used = data.kind == "track" or (data.kind == "table" and data in self.evaluator.reached)
             is_new = is_used and data not in self.on_pages and not data.marked("hidden")
             if is_new and isinstance(data, symbols.Data):
                 yield self.builder.table(data)
@@ -81,7 +83,7 @@ class _Seat:
                 found[rule] = written = write(rule)
                 if written.only_hands_on and rule not in named:
                     del found[rule]
-                for node in self.settled.live(*self.settled.parts(rule)) if rule.kind == "tree" else ():
+                for node in self.evaluator.live(*self.evaluator.parts(rule)) if rule.kind == "tree" else ():
                     inner = self.ruleset.meanings.get(node)
                     if isinstance(inner, symbols.Routine) and inner.kind == "decision" and inner not in found:
                         found[inner] = write(inner)
@@ -89,16 +91,16 @@ class _Seat:
 
     def actions(self) -> Iterator[tuple[Chip, str]]:
         for rule in self.rules:
-            if rule.kind == "action" and rule.node.help and not self.settled.is_replaced(rule):
+            if rule.kind == "action" and rule.node.help and not self.evaluator.is_replaced(rule):
                 yield self.builder.chip(rule.name, self.words.title(rule)), self.words.text(rule.node.help)
 
     def printed_nodes(self) -> Iterator[nodes.Node]:
         """Of the cards, the tables and the trees."""
         for each in self.in_game:
             if isinstance(each, symbols.Data):
-                yield from self.settled.live(*each.rows)
-            elif each.kind == "tree" and each in self.settled.reached:
-                yield from self.settled.live(each.node)
+                yield from self.evaluator.live(*each.rows)
+            elif each.kind == "tree" and each in self.evaluator.reached:
+                yield from self.evaluator.live(each.node)
 
 
 def reference(builders: Sequence[PaperBuilder], printed: Sequence[symbols.Data]) -> Reference:
@@ -155,7 +157,7 @@ def _how_to_read(procedures: Sequence[Procedure]) -> Iterator[str]:
 def _options(seats: Sequence[_Seat]) -> Iterator[tuple[str, str]]:
     builder = seats[0].builder
     for option, slot in builder.rules.program.option_slots.items():
-        values = [seat.settled.state[slot] for seat in seats if option in seat.in_game]
+        values = [seat.evaluator.state[slot] for seat in seats if option in seat.in_game]
         words = [", ".join(chip.text for chip in builder.chips(value, option.value_type)) for value in values]
         if any(words) and any(value is not False for value in values):
             yield option.label, words[0] if len(set(words)) == 1 else " / ".join(words)
@@ -170,7 +172,7 @@ def _left_to_the_app(seats: Sequence[_Seat]) -> Iterator[str]:
         found = dict.fromkeys(seat.words.title(each) for each, seat in in_game.items() if wanted(each))
         return and_list(map(in_quotes, found))
 
-    if seats[0].settled.has_game:
+    if seats[0].evaluator.has_game:
         yield _("It leads you through the game: the setup, the order of play and the scoring.")
     if actions := labels(lambda each: each.kind == "action" and each in named):
         yield _("It knows when each action is possible, and carries it out: {actions}.").format(
@@ -178,9 +180,9 @@ def _left_to_the_app(seats: Sequence[_Seat]) -> Iterator[str]:
         )
     if counters := labels(lambda each: each.kind == "var" and not each.marked("hidden")):
         yield _("It keeps track of {counters}.").format(counters=counters)
-    if any(seat.settled.hooks(rule) for seat in seats for rule in seat.rules):
+    if any(seat.evaluator.hooks(rule) for seat in seats for rule in seat.rules):
         yield _("It applies the special rules that go with these options.")
-    if any(all(map(seat.settled.may_hold, each.conditions)) for seat in seats for each in ruleset.triggers):
+    if any(all(map(seat.evaluator.may_hold, each.conditions)) for seat in seats for each in ruleset.triggers):
         yield _("It watches for things that happen by themselves.")
     if events := labels(lambda each: each.kind == "event"):
         yield _("It reacts to what you report: {events}.").format(events=events)

@@ -7,13 +7,13 @@ from automa.game.rules import Rules
 from automa.presentation.faces import face
 from automa.presentation.markup import formatted
 from automa.presentation.offering import value_in_words
-from automa.printing.settled import OPEN, Settled
+from automa.printing.partial_evaluator import OPEN, PartialEvaluator
 from automa.printing.words import words_for
 from automa.web.pages.chips import Chip
 from automa.web.pages.sections import Draw, Face, Grid, Part, Section, SectionBuilder
-from dsl import nodes, symbols, types
 from dsl.diagnostics import Diagnostic, RulesError
-from dsl.i18n import _
+from dsl.model import nodes, symbols, types
+from dsl.text.i18n import _
 from interpreter.runtime.machine import Machine
 from interpreter.runtime.templates import Written
 from interpreter.runtime.values import Action, Card, Record, Text, Value
@@ -21,9 +21,9 @@ from interpreter.screens import Box, Entry, Fact, Paragraph, Screens, Whole
 
 
 class PaperBuilder(SectionBuilder):
-    def __init__(self, rules: Rules, settled: Settled) -> None:
+    def __init__(self, rules: Rules, evaluator: PartialEvaluator) -> None:
         super().__init__(rules)
-        self.settled, self.words = settled, words_for(settled)
+        self.evaluator, self.words = evaluator, words_for(evaluator)
 
     def face(
         self,
@@ -49,9 +49,9 @@ class PaperBuilder(SectionBuilder):
 
     def page(self, screen: nodes.Screen) -> tuple[Section | None, bool]:
         """Also whether the app shows more on it."""
-        screens, settled = _PaperScreens(self.settled), self.settled
+        screens, evaluator = _PaperScreens(self.evaluator), self.evaluator
         secret, changing = self.rules.ruleset.secret_on_screens, set(screens.changing(screen))
-        box = screens.box(screen, settled.machine, settled.state, secret | changing)
+        box = screens.box(screen, evaluator.machine, evaluator.state, secret | changing)
         section = self.section(_without_faults(box), self._fact, True) if box else None
         return section, bool(changing - secret)
 
@@ -98,15 +98,15 @@ class PaperBuilder(SectionBuilder):
 class _PaperScreens(Screens):
     """In a text, what changes in play stands in square brackets."""
 
-    def __init__(self, settled: Settled) -> None:
-        super().__init__(settled.program.visitor)
-        self._settled, self._words = settled, words_for(settled)
+    def __init__(self, evaluator: PartialEvaluator) -> None:
+        super().__init__(evaluator.program.visitor)
+        self._evaluator, self._words = evaluator, words_for(evaluator)
 
     def changing(
         self, part: nodes.Screen | nodes.Line, known: Collection[symbols.Symbol] = ()
     ) -> list[nodes.Node]:
         """The lines and values that are of use only beside a running game."""
-        settled = self._settled
+        evaluator = self._evaluator
         needed = (
             part.source
             if isinstance(part, nodes.Row)
@@ -114,9 +114,9 @@ class _PaperScreens(Screens):
             if isinstance(part, nodes.Colour)
             else None
         )
-        if not settled.may_hold(part.condition):
+        if not evaluator.may_hold(part.condition):
             return []
-        if not all(settled.is_fixed(each, known) for each in (part.condition, needed) if each):
+        if not all(evaluator.is_fixed(each, known) for each in (part.condition, needed) if each):
             return [part]
         if isinstance(part, nodes.Show):
             return [item for item in part.items if not self._is_printable(item.value, known)]
@@ -128,18 +128,18 @@ class _PaperScreens(Screens):
     def _is_printable(self, value: nodes.Expr, known: Collection[symbols.Symbol]) -> bool:
         symbol = self._ruleset.meanings.get(value)
         if isinstance(symbol, symbols.Data):
-            return self._settled.may_hold(symbol.condition)
-        return not isinstance(symbol, symbols.Keyed) and self._settled.is_fixed(value, known)
+            return self._evaluator.may_hold(symbol.condition)
+        return not isinstance(symbol, symbols.Keyed) and self._evaluator.is_fixed(value, known)
 
     def _value(self, expr: nodes.Expr | None, m: Machine, locals: Mapping[symbols.Symbol, Value]) -> Value:
-        if expr and (value := self._settled.value(expr)) is not OPEN:
+        if expr and (value := self._evaluator.value(expr)) is not OPEN:
             return value
-        if not isinstance(expr, nodes.Text) or self._settled.is_fixed(expr, locals):
+        if not isinstance(expr, nodes.Text) or self._evaluator.is_fixed(expr, locals):
             return super()._value(expr, m, locals)
         values, kinds = [], []
         for part in expr.parts:
             if not isinstance(part, str):
-                is_known = isinstance(part, nodes.Text) or self._settled.is_fixed(part, locals)
+                is_known = isinstance(part, nodes.Text) or self._evaluator.is_fixed(part, locals)
                 values.append(self._value(part, m, locals) if is_known else self._words.placeholder(part))
                 kinds.append(self._ruleset.types[part] if is_known else types.TEXT)
         return Text(Written(expr, kinds), tuple(values))

@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 from automa.printing.sections import PaperBuilder
 from automa.web.pages.chips import Chip
-from dsl import nodes, symbols
-from dsl.i18n import _, or_list
-from dsl.nodes import Expr
+from dsl.model import nodes, symbols
+from dsl.model.nodes import Expr
+from dsl.text.i18n import _, or_list
 
 
 @dataclass(eq=False)
@@ -36,7 +36,7 @@ class Step(NamedTuple):
 
 class TreeBuilder:
     def __init__(self, builder: PaperBuilder) -> None:
-        self._builder, self._settled, self._words = builder, builder.settled, builder.words
+        self._builder, self._evaluator, self._words = builder, builder.evaluator, builder.words
         self._ruleset = builder.rules.ruleset
 
     def block(self, block: nodes.Block) -> Way:
@@ -55,14 +55,14 @@ class TreeBuilder:
     def _ending(self, statement: nodes.Statement) -> Way:
         match statement:
             case nodes.If():
-                branches, otherwise = self._settled.branches(statement)
+                branches, otherwise = self._evaluator.branches(statement)
                 assert otherwise
                 way = self.block(otherwise)
                 for branch in reversed(branches):
                     way = self.condition(branch.condition, self.block(branch.body), way)
                 return way
             case nodes.Match(subject=subject, cases=cases, otherwise=otherwise):
-                if body := self._settled.case(statement):
+                if body := self._evaluator.case(statement):
                     return self.block(body)
                 exits = [(or_list(map(self._words.phrase, c.values)), self.block(c.body)) for c in cases]
                 exits += [(_("Anything else"), self.block(otherwise))] if otherwise else []
@@ -74,9 +74,9 @@ class TreeBuilder:
         return Way([_plain(_("Not possible"))])
 
     def condition(self, expr: Expr | None, yes: Way, no: Way) -> Way:
-        if expr is None or self._settled.must_hold(expr):
+        if expr is None or self._evaluator.must_hold(expr):
             return yes
-        if not self._settled.may_hold(expr):
+        if not self._evaluator.may_hold(expr):
             return no
         match expr:
             case nodes.Not():
@@ -94,7 +94,7 @@ class TreeBuilder:
 
     def action(self, action: Expr) -> Way:
         """A choice between actions is a step of its own, if nothing follows it."""
-        match self._settled.chosen(action):
+        match self._evaluator.chosen(action):
             case nodes.Conditional(condition=condition, then=then, otherwise=otherwise):
                 return self.condition(condition, self.action(then), self.action(otherwise))
             case nodes.Chain(operator=operator, links=[*first, nodes.Conditional() as last]):
@@ -103,7 +103,7 @@ class TreeBuilder:
         return Way(self._chips(action))
 
     def _chips(self, action: Expr, is_inner: bool = False) -> list[Chip]:
-        action = self._settled.chosen(action)
+        action = self._evaluator.chosen(action)
         if isinstance(action, nodes.Chain):
             chips = self._chain(action.operator, list(action.links))
             return [_plain("("), *chips, _plain(")")] if is_inner else chips

@@ -4,9 +4,9 @@ from dataclasses import dataclass, field, replace
 
 from automa.presentation import phrases
 from automa.presentation.offering import value_in_words
-from automa.printing.settled import OPEN, Settled
-from dsl import nodes, symbols, types
-from dsl.nodes import Expr
+from automa.printing.partial_evaluator import OPEN, PartialEvaluator
+from dsl.model import nodes, symbols, types
+from dsl.model.nodes import Expr
 from interpreter.runtime.templates import Written
 from interpreter.runtime.values import Text, Words
 from interpreter.runtime.wording import in_quotes
@@ -14,7 +14,7 @@ from interpreter.runtime.wording import in_quotes
 
 @dataclass
 class PaperWords(phrases.Words):
-    settled: Settled = field(kw_only=True)
+    evaluator: PartialEvaluator = field(kw_only=True)
     quotes_labels: bool = True  # which are headings, and would not fit into a sentence
 
     def title(self, symbol: symbols.Declared) -> str:
@@ -29,31 +29,33 @@ class PaperWords(phrases.Words):
 
     def _meant(self, expr: Expr) -> Expr:
         """With a `define` that is a text, that text as the modules leave it."""
-        expr = self.settled.chosen(expr)
+        expr = self.evaluator.chosen(expr)
         rule = self.ruleset.callee(expr)
         if isinstance(rule, symbols.Routine) and not rule.parameters:
-            body = self.settled.definition(rule)
+            body = self.evaluator.definition(rule)
             return body if isinstance(body, nodes.Text) else expr
         return expr
 
     def placeholder(self, expr: Expr) -> str:
-        value, type = self.settled.value(expr), self.ruleset.types.get(expr, types.UNKNOWN)
+        value, type = self.evaluator.value(expr), self.ruleset.types.get(expr, types.UNKNOWN)
         if value is not OPEN and types.innermost(type) is not types.ACTION:  # whose title may be its source
-            return value_in_words(self.settled.program, value, type)
-        return phrases.Words.placeholder(replace(self, quotes_labels=False), self.settled.chosen(expr))
+            return value_in_words(self.evaluator.program, value, type)
+        return phrases.Words.placeholder(replace(self, quotes_labels=False), self.evaluator.chosen(expr))
 
     def definition(self, rule: symbols.Routine) -> tuple[Expr, bool]:
-        body = self.settled.definition(rule)
+        body = self.evaluator.definition(rule)
         return (body, False) if body else super().definition(rule)
 
     def phrase(self, expr: Expr) -> str:
-        if self.ruleset.types.get(expr) is not types.TEXT and isinstance(self.settled.value(expr), int | str):
+        if self.ruleset.types.get(expr) is not types.TEXT and isinstance(
+            self.evaluator.value(expr), int | str
+        ):
             return self.placeholder(expr)
-        return super().phrase(self.settled.chosen(expr))
+        return super().phrase(self.evaluator.chosen(expr))
 
     def part(self, expr: Expr) -> str:
-        is_open = self.settled.value(expr) is OPEN
-        return super().part(self.settled.chosen(expr)) if is_open else self.phrase(expr)
+        is_open = self.evaluator.value(expr) is OPEN
+        return super().part(self.evaluator.chosen(expr)) if is_open else self.phrase(expr)
 
     def name(self, name: nodes.Name) -> str:
         symbol = self.ruleset.meanings.get(name)
@@ -62,5 +64,5 @@ class PaperWords(phrases.Words):
         return in_quotes(words) if self.quotes_labels and is_a_value and not words.endswith("?") else words
 
 
-def words_for(settled: Settled) -> PaperWords:
-    return PaperWords(settled.ruleset, settled=settled)
+def words_for(evaluator: PartialEvaluator) -> PaperWords:
+    return PaperWords(evaluator.ruleset, evaluator=evaluator)

@@ -7,7 +7,7 @@ from statistics import median
 
 from automa.simulation.comparison import Cell, Section
 from automa.simulation.figures import Figures
-from dsl.wording import counted
+from dsl.text.wording import counted
 
 _FEW_PAIRS = 30
 _TITLE = "What each card does to the score"

@@ -7,7 +7,7 @@ from typing import Any
 from automa.presentation import shell
 from automa.simulation.simulator import Plan, simulator_for
 from automa.simulation.tally import Name, Spread, Tally
-from dsl import symbols
+from dsl.model import symbols
 from interpreter.runtime.probes import Probe
 
 Figures = dict[str, Any]

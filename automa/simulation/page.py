@@ -8,7 +8,7 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from automa.simulation import comparison
 from automa.simulation.card_table import card_table
 from automa.simulation.figures import CAVEAT, Figures
-from dsl.wording import printable
+from dsl.text.wording import printable
 
 
 def html(whole: Figures, reports: Sequence[Figures], names: Sequence[str]) -> str:

@@ -10,11 +10,11 @@ from automa.game import positions
 from automa.game.rules import Rules, load_rules
 from automa.simulation.endings import Endings
 from automa.simulation.tally import Name, Spread, Tally
-from dsl import nodes, symbols, types
+from dsl.analysis.effects import effects_of
 from dsl.diagnostics import AutomaError, RulesError
-from dsl.effects import effects_of
-from dsl.wording import spaced
-from interpreter.options import new_machine, settle_from
+from dsl.model import nodes, symbols, types
+from dsl.text.wording import spaced
+from interpreter.options import new_machine, resolve_options_from
 from interpreter.playthrough import Playthrough, assumed
 from interpreter.program import Program
 from interpreter.runtime.errors import OutOfSteps
@@ -92,7 +92,7 @@ class Simulator:
     def __init__(self, rules: Rules, plan: Plan) -> None:
         self.rules, self.plan = rules, plan
         self.program = Program(rules.ruleset, events=False, counted=() if plan.score_only else COUNTED)
-        self.settings = settle_from(self.program, rules.position, dict(plan.options))
+        self.settings = resolve_options_from(self.program, rules.position, dict(plan.options))
         self.cards = {(card.cards.name, card.id): card for card in self.program.cards}
         self.sample = self._sample()  # shows what these options put in use
         self.watched = [each for store in self.program.stores.values() for each in self._watch(store)]
@@ -179,7 +179,7 @@ class Simulator:
 
     def _play_aloud(self, seed: int) -> None:
         """Only a game with events can tell an outline, and so meet the faults in it."""
-        settings = self.rules.settle(dict(self.plan.options))
+        settings = self.rules.resolve_options(dict(self.plan.options))
         Playthrough(self.rules.program, settings, seed).run(lambda _, prompt: assumed(prompt))
 
     def _tally(self, totals: list[tuple[int, ...]], endings: list[Endings]) -> Tally:

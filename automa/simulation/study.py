@@ -14,8 +14,8 @@ from automa.simulation.figures import Figures, figures, spread
 from automa.simulation.simulator import Plan, play_batch, rules_of, simulator_for
 from automa.simulation.tally import Spread
 from automa.simulation.titles import Titles
-from dsl import symbols, types
-from dsl.wording import did_you_mean, listed
+from dsl.model import symbols, types
+from dsl.text.wording import did_you_mean, listed
 from interpreter.program import Program
 from interpreter.runtime import domains
 from interpreter.runtime.chance import LARGEST_SEED

@@ -7,7 +7,7 @@ from automa.simulation import comparison
 from automa.simulation.card_table import card_table
 from automa.simulation.comparison import Section
 from automa.simulation.figures import CAVEAT, Figures
-from dsl.wording import counted, listed, shortened
+from dsl.text.wording import counted, listed, shortened
 
 _MOST_ROWS = 15
 _WIDEST = 80

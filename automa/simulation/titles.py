@@ -9,10 +9,10 @@ from automa.presentation.faces import face
 from automa.presentation.labels import in_words, option_type
 from automa.presentation.phrases import Words
 from automa.simulation.figures import SECTIONS, Figures
-from dsl import nodes, symbols
-from dsl.constants import written_key
-from dsl.ruleset import Ruleset
-from dsl.wording import shortened
+from dsl.analysis.constants import written_key
+from dsl.model import nodes, symbols
+from dsl.model.ruleset import Ruleset
+from dsl.text.wording import shortened
 from interpreter.program import Program
 from interpreter.runtime.probes import Probe
 from interpreter.runtime.values import Card, Json

@@ -9,9 +9,9 @@ from automa.presentation.narration import card_line, marked_if_stand_in, seat_ti
 from automa.presentation.offering import value_in_words
 from automa.presentation.views import reading_of
 from automa.terminal.screen import Screen, styled
-from dsl import symbols
-from dsl.i18n import _
-from dsl.wording import folded
+from dsl.model import symbols
+from dsl.text.i18n import _
+from dsl.text.wording import folded
 from interpreter.playthrough import Playthrough
 from interpreter.runtime.errors import InputError
 from interpreter.runtime.values import Words, shown

@@ -5,8 +5,8 @@ from automa.terminal.commands import COMMANDS, with_commands
 from automa.terminal.reports import chosen_report, from_menu, offered
 from automa.terminal.screen import Screen
 from dsl.diagnostics import RulesError
-from dsl.i18n import _
-from dsl.wording import folded
+from dsl.text.i18n import _
+from dsl.text.wording import folded
 from interpreter.playthrough import Playthrough
 from interpreter.runtime.prompts import Report, Reportable, Wait
 from interpreter.runtime.wording import one_of

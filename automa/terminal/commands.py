@@ -1,6 +1,6 @@
 """The commands that a player types. They are the same words in every language."""
 
-from dsl.i18n import N_
+from dsl.text.i18n import N_
 
 COMMANDS = {
     "undo": N_("take back your last move"),

@@ -4,8 +4,8 @@ from automa.presentation.narration import seat_title
 from automa.presentation.secrets import shown_correctables
 from automa.terminal.reports import argument, matching, pick
 from automa.terminal.screen import Screen
-from dsl.i18n import _
-from dsl.wording import shortened
+from dsl.text.i18n import _
+from dsl.text.wording import shortened
 from interpreter.corrections import Correctable, Correction
 from interpreter.playthrough import Entry, Playthrough, corrected
 from interpreter.runtime.errors import InputError

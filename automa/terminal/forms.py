@@ -3,8 +3,8 @@
 from automa.presentation.offering import default_in_words
 from automa.terminal.replies import Answer, Back, ask, enter_gives, no_answer, show_valid
 from automa.terminal.screen import Screen
-from dsl import types
-from dsl.i18n import _
+from dsl.model import types
+from dsl.text.i18n import _
 from interpreter.runtime.domains import Domain, of_type
 from interpreter.runtime.forms import Form, FormField
 from interpreter.runtime.values import Value

@@ -18,7 +18,7 @@ from automa.terminal.reports import ask_report
 from automa.terminal.save_notices import SaveNotices
 from automa.terminal.screen import Quit, Screen
 from dsl.diagnostics import RulesError
-from dsl.i18n import _
+from dsl.text.i18n import _
 from interpreter.playthrough import Entry, answered, reported
 from interpreter.runtime.errors import InputError
 from interpreter.runtime.forms import Form

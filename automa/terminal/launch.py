@@ -7,11 +7,11 @@ from itertools import islice
 from pathlib import Path
 from zipfile import is_zipfile
 
-from automa.game import save_folder, saves
 from automa.game.languages import Languages
 from automa.game.rules import Rules, bundled, name_of
-from automa.game.save_file import SaveFile
-from automa.game.saves import Save, SaveReplayError
+from automa.game.saves import save_folder, save_format
+from automa.game.saves.save_file import SaveFile
+from automa.game.saves.save_format import Save, SaveReplayError
 from automa.game.session import Session, rules_of
 from automa.presentation.secrets import errors_redacted
 from automa.terminal.game_loop import GameLoop
@@ -19,8 +19,9 @@ from automa.terminal.options import check_given, choose_options
 from automa.terminal.replies import Back, ask
 from automa.terminal.saved_games import choose_game
 from automa.terminal.screen import Quit, Screen
-from dsl import i18n, types
-from dsl.i18n import _, ngettext
+from dsl.model import types
+from dsl.text import i18n
+from dsl.text.i18n import _, ngettext
 from interpreter.runtime.domains import of_type
 
 
@@ -28,7 +29,7 @@ def begin(
     rules: Rules, options: Mapping[str, str], seed: int | None, target: Path | None, printed_cards: bool
 ) -> int:
     screen = Screen()
-    settled = rules.settle(options) if rules.position else None
+    settled = rules.resolve_options(options) if rules.position else None
     if not settled:
         check_given(rules, options)
     screen.heading(rules.ruleset.label)
@@ -83,11 +84,11 @@ def _find(screen: Screen, named: str | None, language: str | None) -> Save:
     elif named is not None:
         for path in (Path(named), save_folder.folder() / named):
             if os.path.isfile(path):
-                return saves.read(path)
+                return save_format.read(path)
         if named not in bundled():
-            return saves.read(Path(named))
+            return save_format.read(Path(named))
     if screen.is_typed and len(list(islice(save_folder.unfinished(named), 2))) > 1:
-        return saves.read(choose_game(screen, named, language))
+        return save_format.read(choose_game(screen, named, language))
     # Translators: a save that cannot be read is skipped.
     skipped = _("passed over: {problem}")
     return save_folder.latest_unfinished(named, lambda error: screen.warn(skipped.format(problem=error)))

@@ -9,8 +9,8 @@ from automa.presentation.labels import option_label
 from automa.presentation.offering import default_in_words
 from automa.terminal.replies import Back, ask
 from automa.terminal.screen import Screen
-from dsl.i18n import _
-from interpreter.options import OptionPrompt, Settings, settle
+from dsl.text.i18n import _
+from interpreter.options import OptionPrompt, Settings, resolve_options
 from interpreter.runtime.errors import InputError
 from interpreter.runtime.values import Value
 from interpreter.runtime.wording import (
@@ -49,9 +49,9 @@ def check_given(rules: Rules, given: Mapping[str, str]) -> None:
         return
     for _trial in range(_TRIALS):
         with suppress(InputError):
-            settle(rules.program, given, anything)
+            resolve_options(rules.program, given, anything)
             return
-    settle(rules.program, given)
+    resolve_options(rules.program, given)
 
 
 def _ask_the_rest(screen: Screen, rules: Rules, given: Mapping[str, str], chosen: list[Value]) -> Settings:
@@ -73,4 +73,4 @@ def _ask_the_rest(screen: Screen, rules: Rules, given: Mapping[str, str], chosen
         chosen.append(answer.value if answer else prompt.default)
         return chosen[-1]
 
-    return settle(rules.program, given, choose)
+    return resolve_options(rules.program, given, choose)

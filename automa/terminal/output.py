@@ -16,9 +16,9 @@ from automa.terminal.boxes import list_pages
 from automa.terminal.commands import COMMANDS, with_commands
 from automa.terminal.reports import offered
 from automa.terminal.screen import Screen, styled
-from dsl import symbols
-from dsl.i18n import _
-from dsl.wording import spaced
+from dsl.model import symbols
+from dsl.text.i18n import _
+from dsl.text.wording import spaced
 from interpreter.runtime.prompts import Question, Wait
 from interpreter.runtime.values import Words
 from interpreter.runtime.wording import (

@@ -13,8 +13,8 @@ from automa.presentation.offering import value_in_words
 from automa.presentation.views import Panel, Reading
 from automa.terminal.boxes import show_box
 from automa.terminal.screen import Screen, styled
-from dsl.i18n import _, ngettext
-from dsl.ruleset import Look
+from dsl.model.ruleset import Look
+from dsl.text.i18n import _, ngettext
 from interpreter.playthrough import Playthrough
 from interpreter.runtime.wording import (
     labelled,

@@ -6,8 +6,8 @@ from automa.presentation.narration import card_line
 from automa.presentation.numbering import choices_of, numbered, only_by_number, resolve_numbers
 from automa.terminal.commands import COMMANDS, with_commands
 from automa.terminal.screen import Quit, Screen, styled
-from dsl.i18n import _, or_list
-from dsl.wording import folded, shortened
+from dsl.text.i18n import _, or_list
+from dsl.text.wording import folded, shortened
 from interpreter.runtime.domains import Domain, Lists, Texts
 from interpreter.runtime.errors import InputError
 from interpreter.runtime.values import Card, Value

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from automa.presentation.narration import blank_label, seat_title
 from automa.terminal.replies import Back, ask, with_yes_and_no
 from automa.terminal.screen import Screen
-from dsl import symbols, types
-from dsl.i18n import _
-from dsl.wording import folded, shortened
+from dsl.model import symbols, types
+from dsl.text.i18n import _
+from dsl.text.wording import folded, shortened
 from interpreter.playthrough import Entry, Playthrough, reported
 from interpreter.runtime.domains import Choices, Domain, Typed
 from interpreter.runtime.errors import InputError

@@ -5,8 +5,8 @@ from automa.terminal import output
 from automa.terminal.commands import with_commands
 from automa.terminal.replies import has_misleading_initials
 from automa.terminal.screen import Screen, styled
-from dsl.i18n import _
-from dsl.wording import folded
+from dsl.text.i18n import _
+from dsl.text.wording import folded
 from interpreter.playthrough import Entry
 from interpreter.runtime.errors import InputError
 

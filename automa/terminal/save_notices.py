@@ -1,11 +1,11 @@
 """Tells the player when saving fails or moves to another file, and how to resume."""
 
-from automa.game.saves import moved_notice
+from automa.game.saves.save_format import moved_notice
 from automa.game.session import Session
 from automa.presentation import shell
 from automa.terminal.screen import Screen
-from dsl import i18n
-from dsl.i18n import _
+from dsl.text import i18n
+from dsl.text.i18n import _
 
 
 class SaveNotices:

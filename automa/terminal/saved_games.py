@@ -6,17 +6,18 @@ from functools import cache, partial
 from itertools import islice
 from pathlib import Path
 
-from automa.game import save_folder, save_list, saves
 from automa.game.languages import Languages
-from automa.game.save_list import Listing
+from automa.game.saves import save_folder, save_format, save_list
+from automa.game.saves.save_list import Listing
+from automa.game.saves.summary import summary
 from automa.game.session import Session
-from automa.game.summary import summary
 from automa.presentation.numbering import number_up_to
 from automa.terminal.replies import Back, ask, enter_gives
 from automa.terminal.screen import Quit, Screen
-from dsl import i18n, types
 from dsl.diagnostics import AutomaError
-from dsl.i18n import _
+from dsl.model import types
+from dsl.text import i18n
+from dsl.text.i18n import _
 from interpreter.runtime.domains import of_type
 from interpreter.runtime.wording import (
     give,
@@ -55,7 +56,7 @@ def _translated(game: Listing, wanted: str | None) -> tuple[Listing, i18n.Langua
     """A save holds no translated word, so this takes a replay. Without a language, it stays as it is."""
     with suppress(AutomaError):
         if wanted:
-            session = Session.resume(saves.read(game.path))
+            session = Session.resume(save_format.read(game.path))
             rules = session.rules
             with i18n.using(language := Languages.of(rules).get(wanted)):
                 listing = save_list.listing(game.path, summary(session.game))

@@ -8,7 +8,7 @@ from rich.console import Console
 from rich.text import Text
 
 from automa.presentation.markup import Formatted, runs
-from dsl.wording import printable
+from dsl.text.wording import printable
 
 _ASCII = str.maketrans(
     {"▶": ">", "│": "|", "─": "-", "·": "|", "→": ">", "✓": "+", "✗": "x", "…": "~", "↳": ">", "•": "*"}

@@ -11,8 +11,8 @@ from pathlib import Path
 from babel.messages.extract import extract_from_dir
 
 from automa.game.languages import PROGRAM, TEMPLATE
-from automa.game.translating import write_translation
-from dsl.i18n import LIKELY_SUBTAGS
+from automa.project.translating import write_translation
+from dsl.text.i18n import LIKELY_SUBTAGS
 from dsl.translations import files, locales
 from dsl.translations.extraction import Entry, without_repeats
 from dsl.translations.merging import merged

@@ -1,7 +1,6 @@
 """From rule files to a checked ruleset. `_run_passes` shows every pass, in order."""
 
-from dsl import limits, nodes
-from dsl.bundle import Bundle
+from dsl import limits
 from dsl.check import (
     bodies,
     declare,
@@ -17,7 +16,9 @@ from dsl.check import (
 )
 from dsl.check.context import Context, TooManyErrors
 from dsl.diagnostics import Diagnostic, RulesError, in_order
-from dsl.ruleset import Model, Ruleset
+from dsl.files.bundle import Bundle
+from dsl.model import nodes
+from dsl.model.ruleset import Model, Ruleset
 from dsl.syntax.parser import Parser, parse_file
 
 

@@ -1,11 +1,11 @@
 """Checks the inside of every declaration, now that every name has its type."""
 
-from dsl import nodes, symbols, types
 from dsl.check import tables, trees
 from dsl.check.context import Context
 from dsl.check.statements import StatementChecker
-from dsl.types import ACTION, NUMBER, UNKNOWN, YES_NO, Type
-from dsl.wording import did_you_mean, with_article
+from dsl.model import nodes, symbols, types
+from dsl.model.types import ACTION, NUMBER, UNKNOWN, YES_NO, Type
+from dsl.text.wording import did_you_mean, with_article
 
 _ASKABLE = "use a number, a yes or no, a text, an enum member or a card"
 
@@ -118,8 +118,8 @@ class DeclarationChecker(StatementChecker):
                 self.value_of(routine, node.value, node.type is not None)
             elif isinstance(node, nodes.Question):
                 self.question(node, routine.value_type)
-            elif isinstance(node, nodes.Ladder):
-                self.ladder(node)
+            elif isinstance(node, nodes.Choice):
+                self.choice(node)
             else:
                 self.block(node.body)
             if node.assume:
@@ -151,18 +151,18 @@ class DeclarationChecker(StatementChecker):
                 message = f"a player cannot give {types.described(field.type)}, which `{field.name}` is"
                 self.error("type-mismatch", message, node, _ASKABLE)
 
-    def ladder(self, node: nodes.Ladder) -> None:
+    def choice(self, node: nodes.Choice) -> None:
         candidate = self.item_type(node.source)
         if node.kind == "decision":
             self.model.guards.pop(node.source, None)  # none means that there is no board
         if node.tie and node.tie.only_if:
             self.need(node.tie.only_if, YES_NO)
-        texts = [node.ask.question if node.ask else None, *(rung.label for rung in node.rungs)]
+        texts = [node.ask.question if node.ask else None, *(criterion.label for criterion in node.criteria)]
         texts += [node.tie.question if node.tie else None, node.then.instruction if node.then else None]
         with self.context.scope():
             local = self.context.add_local(node.candidate, candidate)
-            for rung in node.rungs:
-                self.rung(rung)
+            for criterion in node.criteria:
+                self.criterion(criterion)
             if node.then:
                 self.need(node.then.action, ACTION)
             for text in texts:
@@ -171,11 +171,11 @@ class DeclarationChecker(StatementChecker):
             if self.model.meanings.get(name) is local:
                 message = f"this text describes the rule, so it cannot name one `{local.name}`"
                 self.error("misplaced", message, name, "it is shown where there may be no candidate, or many")
-        for rung in node.rungs if node.kind == "decision" else ():
-            if rung.label is None and not (node.ask and rung.kind == "where"):
+        for criterion in node.criteria if node.kind == "decision" else ():
+            if criterion.label is None and not (node.ask and criterion.kind == "where"):
                 message = f"each line of {with_article('`decision`')} needs a text for the player"
                 self.error(
-                    "missing-field", message, rung, "without a board, the player works from these texts"
+                    "missing-field", message, criterion, "without a board, the player works from these texts"
                 )
 
     def graph(self, node: nodes.Graph) -> None:
@@ -189,13 +189,13 @@ class DeclarationChecker(StatementChecker):
             if node.blocked:
                 self.need(node.blocked, YES_NO)
 
-    def rung(self, rung: nodes.Rung) -> None:
-        if rung.order:
-            self.item_and_list(rung.value, rung.order)
-        elif rung.kind in ("highest", "lowest"):
-            self.ordered(rung.value, self.present(rung.value))
+    def criterion(self, criterion: nodes.Criterion) -> None:
+        if criterion.order:
+            self.item_and_list(criterion.value, criterion.order)
+        elif criterion.kind in ("highest", "lowest"):
+            self.ordered(criterion.value, self.present(criterion.value))
         else:
-            self.need(rung.value, YES_NO)
+            self.need(criterion.value, YES_NO)
 
     def hook(self, routine: symbols.Routine, hook: nodes.Hook) -> None:
         self.context.inside = "module"

@@ -3,12 +3,12 @@
 import re
 from collections.abc import Mapping, Sequence
 
-from dsl import nodes, symbols, types
 from dsl.check import names
 from dsl.check.values import ValueChecker
-from dsl.nodes import Expr
-from dsl.types import ACTION, NUMBER, TEXT, UNKNOWN, YES_NO, Type
-from dsl.wording import counted, did_you_mean, quoted, with_article
+from dsl.model import nodes, symbols, types
+from dsl.model.nodes import Expr
+from dsl.model.types import ACTION, NUMBER, TEXT, UNKNOWN, YES_NO, Type
+from dsl.text.wording import counted, did_you_mean, quoted, with_article
 
 _TWO_ARGUMENTS = {
     "divide_up": "divide_up(7, 2)",

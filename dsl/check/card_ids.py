@@ -10,16 +10,16 @@ from contextlib import suppress
 from dataclasses import replace
 from functools import cache
 
-from dsl import nodes, symbols, types
+from dsl.analysis.constants import written_key
 from dsl.check.context import Context
 from dsl.check.data_files import with_cells_read
-from dsl.constants import written_key
 from dsl.data import cells
 from dsl.data.names import as_name, matching
 from dsl.data.numbers import number
 from dsl.diagnostics import RulesError
-from dsl.types import UNKNOWN, Type
-from dsl.wording import did_you_mean, folded, quoted, shortened
+from dsl.model import nodes, symbols, types
+from dsl.model.types import UNKNOWN, Type
+from dsl.text.wording import did_you_mean, folded, quoted, shortened
 
 
 def enter(context: Context, record: types.Record, sets: list[symbols.Data]) -> None:

@@ -1,9 +1,9 @@
 """Checks `row[level]`, which picks the column that is called like an enum's member."""
 
-from dsl import nodes, types
 from dsl.check.values import ValueChecker
-from dsl.types import NOTHING, UNKNOWN, Type, described
-from dsl.wording import quoted
+from dsl.model import nodes, types
+from dsl.model.types import NOTHING, UNKNOWN, Type, described
+from dsl.text.wording import quoted
 
 
 def picked(checker: ValueChecker, expr: nodes.Index, record: types.Record) -> Type:

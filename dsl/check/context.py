@@ -4,12 +4,13 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 
-from dsl import limits, nodes, symbols, types
-from dsl.bundle import Bundle
+from dsl import limits
 from dsl.diagnostics import Diagnostic
-from dsl.ruleset import Model
-from dsl.symbols import Declared, Local, Symbol
-from dsl.types import UNKNOWN, Type
+from dsl.files.bundle import Bundle
+from dsl.model import nodes, symbols, types
+from dsl.model.ruleset import Model
+from dsl.model.symbols import Declared, Local, Symbol
+from dsl.model.types import UNKNOWN, Type
 
 _MOST_COMPARISONS = 30_000  # in search of near matches, which is slow
 

@@ -4,18 +4,18 @@ from collections.abc import Collection, Iterable
 from contextlib import suppress
 from dataclasses import replace
 
-from dsl import nodes, symbols, types
 from dsl.check.context import Context
 from dsl.data import card_lists, cells, column_types, formats, marks
 from dsl.data.files import read_rows
 from dsl.data.headings import Headings
 from dsl.data.names import Vocabulary
+from dsl.data.schemas import quantity_headings
 from dsl.data.sheets import Sheet
 from dsl.diagnostics import Diagnostic, RulesError, fault
-from dsl.schemas import quantity_headings
+from dsl.model import nodes, symbols, types
+from dsl.model.types import UNKNOWN, Type
 from dsl.source import Source
-from dsl.types import UNKNOWN, Type
-from dsl.wording import quoted
+from dsl.text.wording import quoted
 
 
 def read(context: Context, data: symbols.Data, source: Source) -> nodes.Rows:

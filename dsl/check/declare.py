@@ -3,11 +3,12 @@
 from collections.abc import Sequence
 from typing import TypeVar
 
-from dsl import i18n, nodes, symbols, types
 from dsl.check.context import Context
 from dsl.diagnostics import Diagnostic
+from dsl.model import nodes, symbols, types
 from dsl.source import Span
-from dsl.wording import folded, listed, with_article
+from dsl.text import i18n
+from dsl.text.wording import folded, listed, with_article
 
 LANGUAGE = 1
 
@@ -18,7 +19,7 @@ _SYMBOLS: dict[type[nodes.Node], type[symbols.Declared]] = {
     nodes.Define: symbols.Routine,
     nodes.Enum: symbols.TypeName,
     nodes.Graph: symbols.Graph,
-    nodes.Ladder: symbols.Routine,
+    nodes.Choice: symbols.Routine,
     nodes.Module: symbols.Module,
     nodes.Option: symbols.Option,
     nodes.Picture: symbols.Routine,

@@ -4,11 +4,11 @@ from collections.abc import Iterable, Iterator
 from graphlib import CycleError, TopologicalSorter
 from heapq import heappop, heappush
 
-from dsl import nodes, symbols, types
+from dsl.analysis.effects import ASKS, CHANCE, effects_of, evaluated
 from dsl.check.context import Context
-from dsl.effects import ASKS, CHANCE, effects_of, evaluated
-from dsl.ruleset import Effects, Model
-from dsl.symbols import Declared
+from dsl.model import nodes, symbols, types
+from dsl.model.ruleset import Effects, Model
+from dsl.model.symbols import Declared
 
 Uses = dict[Declared, dict[Declared, nodes.Node]]  # to the first place of each use
 
@@ -39,8 +39,8 @@ def own_parts(symbol: Declared) -> list[nodes.Node | None]:
             return [node.label, node.help, node.among, node.assume]
         case _, nodes.Graph():
             return [node.source, node.neighbours, node.blocked, *node.point]
-        case _, nodes.Ladder():
-            return [node.label, node.source, node.ask, *node.rungs, node.tie]
+        case _, nodes.Choice():
+            return [node.label, node.source, node.ask, *node.criteria, node.tie]
     return []
 
 
@@ -176,7 +176,7 @@ def _asking_parts(question: Declared) -> Iterable[nodes.Node | None]:
 
 
 def _inherent(rule: Declared) -> Effects:
-    if isinstance(rule.node, nodes.Ladder) and rule.node.tie:
+    if isinstance(rule.node, nodes.Choice) and rule.node.tie:
         tie = rule.node.tie
         return ASKS | CHANCE if tie.only_if else ASKS if tie.question else CHANCE
     return ASKS if rule.kind == "question" else Effects()

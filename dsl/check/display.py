@@ -1,9 +1,9 @@
 """Resolves the `display` block: the colours, symbols and order in which a screen shows things."""
 
-from dsl import nodes, symbols, types
 from dsl.check.context import Context
-from dsl.ruleset import Look
-from dsl.wording import did_you_mean, quoted
+from dsl.model import nodes, symbols, types
+from dsl.model.ruleset import Look
+from dsl.text.wording import did_you_mean, quoted
 
 COLOURS = ("red", "orange", "yellow", "green", "teal", "blue", "purple", "pink", "brown", "grey")
 _LONGEST_SYMBOL = 8

@@ -1,11 +1,11 @@
 """Finds the type of each kind of expression."""
 
-from dsl import nodes, symbols, types
 from dsl.check import card_ids, columns, names, table_keys
 from dsl.check.calls import CallChecker
-from dsl.nodes import Expr
-from dsl.types import ACTION, NUMBER, TEXT, UNKNOWN, YES_NO, Type, described
-from dsl.wording import counted, did_you_mean, quoted
+from dsl.model import nodes, symbols, types
+from dsl.model.nodes import Expr
+from dsl.model.types import ACTION, NUMBER, TEXT, UNKNOWN, YES_NO, Type, described
+from dsl.text.wording import counted, did_you_mean, quoted
 
 
 class ExpressionChecker(CallChecker):
@@ -242,7 +242,7 @@ class ExpressionChecker(CallChecker):
         hint = "cards lie in a `pile`; put them on one first" if isinstance(type, types.List) else None
         return self.error("type-mismatch", f"`{expr.span.text}` is not a pile", expr, hint)
 
-    def _owned(self, expr: nodes.Owned, expected: Type | None) -> Type:
+    def _of_seat(self, expr: nodes.OfSeat, expected: Type | None) -> Type:
         self.need(expr.seat, NUMBER)
         type = self.infer(expr.value, expected)
         if type is ACTION:

@@ -1,19 +1,19 @@
 """Infers the types that declarations leave out, each before the first that needs it."""
 
-from dsl import nodes, symbols, types
 from dsl.check import names, table_keys
 from dsl.check.context import Context, NotInferredYet
 from dsl.check.data_files import set_column_type
 from dsl.check.expressions import ExpressionChecker
 from dsl.check.rows import with_cells_read
-from dsl.types import UNKNOWN, Type
+from dsl.model import nodes, symbols, types
+from dsl.model.types import UNKNOWN, Type
 
 
 def infer_missing_types(context: Context) -> None:
     checker = ExpressionChecker(context)
     untyped = [symbol for symbol in context.model.names.values() if symbol.type is None]
     _infer_all(checker, untyped)
-    # Telling a member from a rule of the same name can make a false cycle, so these get a second try.
+    # Disclosures a member from a rule of the same name can make a false cycle, so these get a second try.
     unsettled = [symbol for symbol in untyped if symbol.type is UNKNOWN]
     for symbol in unsettled:
         symbol.type = None
@@ -42,7 +42,7 @@ def _infer(checker: ExpressionChecker, symbol: symbols.Declared) -> Type:
     with checker.context.quietly(), checker.context.scope(*parameters):
         if isinstance(node, nodes.Graph):
             return types.List(types.widened(checker.item_type(node.source)))
-        if isinstance(node, nodes.Ladder):
+        if isinstance(node, nodes.Choice):
             return types.optional(checker.item_type(node.source))
         if isinstance(node, nodes.Option | nodes.Var | nodes.Define) and node.value:
             return checker.settled(symbol.name, node.value)

@@ -3,12 +3,12 @@
 import re
 from collections.abc import Iterable, Iterator, Sequence
 
-from dsl import nodes, symbols, types
 from dsl.check import card_ids
 from dsl.check.context import Context
-from dsl.symbols import Symbol
-from dsl.types import UNKNOWN, Type
-from dsl.wording import did_you_mean, quoted
+from dsl.model import nodes, symbols, types
+from dsl.model.symbols import Symbol
+from dsl.model.types import UNKNOWN, Type
+from dsl.text.wording import did_you_mean, quoted
 
 VALUES = ("score", "seat", "seats")
 FUNCTIONS = (

@@ -3,11 +3,11 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from dsl import nodes, symbols
+from dsl.analysis.effects import causes
 from dsl.check.context import Context
 from dsl.check.dependencies import own_parts
-from dsl.effects import causes
-from dsl.symbols import Symbol
+from dsl.model import nodes, symbols
+from dsl.model.symbols import Symbol
 
 
 @dataclass(frozen=True)
@@ -67,7 +67,7 @@ def check(context: Context) -> None:
             _keep(context, LABEL, node.reason)
         elif isinstance(node, nodes.ShowMove):
             _keep(context, Place("`show move`"), node.origin, node.target, node.label)
-        elif isinstance(node, nodes.Owned):
+        elif isinstance(node, nodes.OfSeat):
             _keep(context, Place("`of`", may_ask=True, may_use_chance=True), node.value)
 
 
@@ -94,8 +94,8 @@ def _check_symbol(context: Context, symbol: symbols.Declared) -> None:
                 Place("the condition of a module with events"),
                 symbol.condition,
             )
-        if isinstance(node, nodes.Ladder):
-            _keep(context, LABEL, node.ask, *(rung.label for rung in node.rungs))
+        if isinstance(node, nodes.Choice):
+            _keep(context, LABEL, node.ask, *(criterion.label for criterion in node.criteria))
         replacements = [hook.node.body for hook in symbol.hooks if isinstance(hook.node.body, nodes.Expr)]
         rule = Place(f"a `{symbol.kind}`", may_ask=True, may_use_chance=True)
         _keep(context, rule, *own_parts(symbol), *replacements)

@@ -2,15 +2,15 @@
 
 import re
 
-from dsl import nodes, symbols, types
 from dsl.check import card_ids, data_files, table_keys
 from dsl.check.context import Context
 from dsl.check.data_files import with_cells_read as with_cells_read
 from dsl.check.signatures import add_fields, record_named
 from dsl.diagnostics import Diagnostic, RulesError, fault
+from dsl.model import nodes, symbols, types
+from dsl.model.types import UNKNOWN
 from dsl.source import Source, whole_file
-from dsl.types import UNKNOWN
-from dsl.wording import did_you_mean, quoted
+from dsl.text.wording import did_you_mean, quoted
 
 EFFECT_COLUMNS = ("on_reach", "on_leave")
 

@@ -3,11 +3,12 @@
 from collections.abc import Iterator
 from typing import Any
 
-from dsl import nodes, schemas, symbols, types
-from dsl.constants import fixed_number
+from dsl.analysis.constants import fixed_number
+from dsl.data import schemas
 from dsl.data.validation import Violation, violations
 from dsl.diagnostics import Diagnostic
-from dsl.ruleset import Model
+from dsl.model import nodes, symbols, types
+from dsl.model.ruleset import Model
 
 _DEEPEST = 30  # validation recurses
 _LATER = object()  # a value that is worked out, and checked, when the ruleset is made ready to play

@@ -1,13 +1,13 @@
 """Checks faces, panels and pages, and finds the picture files that they name."""
 
-from dsl import nodes, symbols, types
+from dsl.analysis.constants import written_key
 from dsl.check import names
 from dsl.check.context import Context
 from dsl.check.display import COLOURS
 from dsl.check.statements import StatementChecker
-from dsl.constants import written_key
-from dsl.types import UNKNOWN, YES_NO
-from dsl.wording import did_you_mean, quoted
+from dsl.model import nodes, symbols, types
+from dsl.model.types import UNKNOWN, YES_NO
+from dsl.text.wording import did_you_mean, quoted
 
 
 def check(context: Context) -> None:

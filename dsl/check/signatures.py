@@ -3,11 +3,12 @@
 from collections.abc import Iterable
 from math import prod
 
-from dsl import limits, nodes, symbols, types
+from dsl import limits
+from dsl.analysis.constants import fixed_number
 from dsl.check.context import Context
-from dsl.constants import fixed_number
-from dsl.types import UNKNOWN, Type
-from dsl.wording import did_you_mean, with_article
+from dsl.model import nodes, symbols, types
+from dsl.model.types import UNKNOWN, Type
+from dsl.text.wording import did_you_mean, with_article
 
 _USUAL_GUESSES = {"int": "number", "integer": "number", "bool": "yes_no", "boolean": "yes_no"} | {
     "string": "text",

@@ -1,12 +1,12 @@
 """Checks each kind of statement."""
 
-from dsl import nodes, symbols, types
 from dsl.check import names
 from dsl.check.expressions import ExpressionChecker
 from dsl.check.signatures import written_type
-from dsl.nodes import Expr
-from dsl.types import NUMBER, TEXT, UNKNOWN, YES_NO, Type
-from dsl.wording import did_you_mean, with_article
+from dsl.model import nodes, symbols, types
+from dsl.model.nodes import Expr
+from dsl.model.types import NUMBER, TEXT, UNKNOWN, YES_NO, Type
+from dsl.text.wording import did_you_mean, with_article
 
 
 class StatementChecker(ExpressionChecker):
@@ -234,7 +234,7 @@ class StatementChecker(ExpressionChecker):
             named = [argument for argument in answer.arguments if isinstance(argument, nodes.Field)]
             self.call_arguments(answer.question, symbol, plain, named)
         for value in answer.values:
-            if isinstance(symbol.node, nodes.Ladder) and symbol.kind == "decision":
+            if isinstance(symbol.node, nodes.Choice) and symbol.kind == "decision":
                 candidate = self.model.meanings.get(symbol.node.candidate)
                 type = candidate.type if isinstance(candidate, symbols.Local) else UNKNOWN
                 if self.infer(value, type) is not YES_NO:

@@ -4,14 +4,15 @@ from collections.abc import Collection
 from dataclasses import replace
 from itertools import islice
 
-from dsl import limits, nodes, symbols, types
+from dsl import limits
+from dsl.analysis.constants import cell_of, fixed_key, fixed_number
 from dsl.check.context import Context
-from dsl.constants import cell_of, fixed_key, fixed_number
 from dsl.data.numbers import is_range, key_range
 from dsl.diagnostics import Diagnostic, Fix, RulesError, fault
-from dsl.row_index import Key, RowIndex, TooIntricate, spelled
-from dsl.types import UNKNOWN
-from dsl.wording import did_you_mean, quoted, shortened
+from dsl.model import nodes, symbols, types
+from dsl.model.row_index import Key, RowIndex, TooIntricate, spelled
+from dsl.model.types import UNKNOWN
+from dsl.text.wording import did_you_mean, quoted, shortened
 
 _MOST_GAPS = 5
 _MOST_KEYS = 20

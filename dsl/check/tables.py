@@ -1,11 +1,11 @@
 """Checks the rows of tables, tracks and sets of cards."""
 
-from dsl import nodes, symbols, types
+from dsl.analysis.constants import literal, written_key
 from dsl.check import data_files, rows, schema_validation, table_keys
 from dsl.check.expressions import ExpressionChecker
-from dsl.constants import literal, written_key
 from dsl.diagnostics import RulesError
-from dsl.types import UNKNOWN
+from dsl.model import nodes, symbols, types
+from dsl.model.types import UNKNOWN
 
 
 def check_defaults(checker: ExpressionChecker, record: types.Record) -> None:

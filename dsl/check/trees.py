@@ -1,8 +1,8 @@
 """Checks that a tree has a shape that can be drawn: branches above, and one leaf at the end of each."""
 
-from dsl import nodes
+from dsl.analysis.constants import missing_cases
 from dsl.check.context import Context
-from dsl.constants import missing_cases
+from dsl.model import nodes
 
 _LEAF_HINT = "end each branch with one `do` or `fail`"
 

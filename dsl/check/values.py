@@ -3,12 +3,12 @@
 import re
 from collections.abc import Sequence
 
-from dsl import nodes, types
+from dsl.analysis.constants import literal
 from dsl.check import card_ids, names
 from dsl.check.context import Context
-from dsl.constants import literal
-from dsl.nodes import Expr
-from dsl.types import NOTHING, UNKNOWN, Type, described
+from dsl.model import nodes, types
+from dsl.model.nodes import Expr
+from dsl.model.types import NOTHING, UNKNOWN, Type, described
 
 
 class ValueChecker:

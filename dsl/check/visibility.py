@@ -1,8 +1,8 @@
 """Keeps what a test file declares out of the game, which is played without those files."""
 
-from dsl import nodes, symbols
-from dsl.bundle import is_test_file
 from dsl.check.context import Context
+from dsl.files.bundle import is_test_file
+from dsl.model import nodes, symbols
 from dsl.source import Span
 
 _OF_THE_GAME = (

@@ -3,13 +3,14 @@
 from collections.abc import Collection
 from dataclasses import replace
 
-from dsl import limits, nodes
-from dsl.constants import literal
+from dsl import limits
+from dsl.analysis.constants import literal
 from dsl.data import cells
 from dsl.data.headings import squeezed
 from dsl.data.numbers import number
 from dsl.diagnostics import Diagnostic, RulesError, fault
-from dsl.wording import quoted, shortened
+from dsl.model import nodes
+from dsl.text.wording import quoted, shortened
 
 
 def without_totals(content: nodes.Rows, key: str, required: Collection[str]) -> nodes.Rows:

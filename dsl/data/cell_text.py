@@ -6,8 +6,8 @@ from dataclasses import replace
 from functools import cached_property
 from typing import Any
 
-from dsl import nodes
 from dsl.diagnostics import Diagnostic, RulesError, fault
+from dsl.model import nodes
 from dsl.source import Source, Span
 from dsl.syntax.expressions import ExpressionBuilder
 

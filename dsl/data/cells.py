@@ -4,15 +4,15 @@ import re
 from contextlib import suppress
 from dataclasses import replace
 
-from dsl import nodes, symbols, types
 from dsl.data import formats, marks
 from dsl.data.cell_text import CellText, SpacedCell, as_written, is_bracketed, items_of
 from dsl.data.names import Vocabulary, field_name, matching
 from dsl.data.numbers import is_numeral, number, without_currency
 from dsl.diagnostics import Diagnostic, RulesError, fault
+from dsl.model import nodes, symbols, types
+from dsl.model.types import Type
 from dsl.syntax import layout
-from dsl.types import Type
-from dsl.wording import did_you_mean, folded, quoted, shortened
+from dsl.text.wording import did_you_mean, folded, quoted, shortened
 
 _YES_NO = formats.YES_NO | {"on": True, "1": True, "off": False, "0": False}
 _LIST_FUNCTIONS = {

@@ -3,14 +3,14 @@
 import unicodedata
 from collections.abc import Sequence
 
-from dsl import nodes, types
 from dsl.data import cells, formats, marks
 from dsl.data.cell_text import is_bracketed, items_of
 from dsl.data.names import Vocabulary
 from dsl.data.numbers import is_numeral
 from dsl.diagnostics import RulesError, fault
-from dsl.types import Type
-from dsl.wording import folded, near_match
+from dsl.model import nodes, types
+from dsl.model.types import Type
+from dsl.text.wording import folded, near_match
 
 
 def column_type(

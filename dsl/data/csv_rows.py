@@ -7,10 +7,11 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import islice
 
-from dsl import limits, nodes
+from dsl import limits
 from dsl.data import formats
 from dsl.data.cell_text import new_cell, tidy
 from dsl.diagnostics import fault
+from dsl.model import nodes
 from dsl.source import Source, Span
 
 _SEPARATOR_LINE = re.compile(r'\s*"?sep=([^\w\n"])"?[,;\t ]*\n', re.IGNORECASE)

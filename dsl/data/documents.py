@@ -3,10 +3,10 @@
 from collections.abc import Collection
 from dataclasses import replace
 
-from dsl import nodes
 from dsl.data import formats, json_values
 from dsl.data.names import field_name
 from dsl.diagnostics import Diagnostic, RulesError, fault
+from dsl.model import nodes
 from dsl.source import Source, Span
 
 _SHAPE = "write a list of rows (`- id: 1`), or each id with its fields indented under it"

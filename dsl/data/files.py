@@ -2,10 +2,11 @@
 
 from collections.abc import Collection
 
-from dsl import limits, nodes
+from dsl import limits
 from dsl.data import documents, formats
 from dsl.data.sheets import Sheet
 from dsl.diagnostics import Diagnostic, fault
+from dsl.model import nodes
 from dsl.source import Source
 
 

@@ -5,10 +5,10 @@ import unicodedata
 from collections.abc import Collection, Iterator
 from dataclasses import replace
 
-from dsl import nodes
 from dsl.diagnostics import Diagnostic, fault
+from dsl.model import nodes
 from dsl.source import Span
-from dsl.wording import near_match, quoted
+from dsl.text.wording import near_match, quoted
 
 _UNIT = re.compile(r"\([^)]*\)?|\[[^\]]*\]?")
 

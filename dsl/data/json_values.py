@@ -3,12 +3,13 @@
 import json
 import re
 
-from dsl import limits, nodes
+from dsl import limits
 from dsl.data.cell_text import new_cell, tidy
 from dsl.data.formats import MOST_DEPTH
 from dsl.diagnostics import Diagnostic, RulesError, fault
+from dsl.model import nodes
 from dsl.source import Source, Span
-from dsl.wording import shortened
+from dsl.text.wording import shortened
 
 # `json` gives no positions, but in valid JSON these are its keys, scalars and brackets, in order.
 _TOKEN = re.compile(r'"(?:[^"\\]|\\.)*+"|[\[\]{}]|[^\s,:\[\]{}]+')

@@ -3,9 +3,9 @@
 import re
 from collections.abc import Iterable
 
-from dsl import nodes
 from dsl.data.formats import YES_NO
 from dsl.diagnostics import Diagnostic
+from dsl.model import nodes
 
 _TICK = re.compile("[✓✔✅☑√🗸🗹][\ufe0e\ufe0f]?")  # a phone adds the selector of an emoji's style
 _DASH = re.compile("[-\u2010-\u2015\u2212\u2e3a\u2e3b\uff0d]+")

@@ -5,11 +5,11 @@ import unicodedata
 from collections.abc import Collection, Iterable, Mapping
 from functools import cached_property
 
-from dsl import nodes, symbols, types
 from dsl.data.headings import without_unit
 from dsl.diagnostics import fault
+from dsl.model import nodes, symbols, types
 from dsl.source import Span
-from dsl.wording import folded, quoted, shortened
+from dsl.text.wording import folded, quoted, shortened
 from grammar import keywords
 
 _WORD = r"[^\x00-\x2f\x3a-\x40\x5b-\x5e\x60\x7b-\x7f]+"

@@ -3,9 +3,10 @@
 import re
 from decimal import Decimal
 
-from dsl import limits, nodes
+from dsl import limits
 from dsl.diagnostics import fault
-from dsl.wording import shortened
+from dsl.model import nodes
+from dsl.text.wording import shortened
 
 _SIGNED = re.compile(r"([-+−–]?) ?(\d[\d.,'’ ]*)")
 _WHOLE = re.compile(r"(\d+)(?:[.,](?:00?|0{4,}))?")

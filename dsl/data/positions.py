@@ -8,15 +8,15 @@ from typing import Any
 
 import yaml
 
-from dsl import schemas
+from dsl.data import schemas
 from dsl.data.formats import YES_NO
+from dsl.data.schemas import Schema
 from dsl.data.validation import Path, Violation, resolved, violations
 from dsl.data.yaml_text import compose, span_of
 from dsl.diagnostics import Diagnostic, RulesError, fault, in_order
-from dsl.ruleset import Model
-from dsl.schemas import Schema
+from dsl.model.ruleset import Model
 from dsl.source import Source, Span
-from dsl.wording import did_you_mean, folded, listed, quoted, shortened
+from dsl.text.wording import did_you_mean, folded, listed, quoted, shortened
 
 _BLANKS = ("", "~", "null", "none")
 _KINDS = {"object": "names with their values", "array": "a list", "integer": "a whole number"} | {

@@ -7,7 +7,7 @@ from contextlib import suppress
 from dataclasses import replace
 from itertools import islice
 
-from dsl import limits, nodes
+from dsl import limits
 from dsl.data import csv_rows, formats
 from dsl.data.cell_text import CellText
 from dsl.data.csv_rows import Row
@@ -15,8 +15,9 @@ from dsl.data.headings import squeezed, without_unit
 from dsl.data.names import as_name, field_name, own_field_name
 from dsl.data.numbers import is_numeral
 from dsl.diagnostics import Diagnostic, RulesError, fault
+from dsl.model import nodes
 from dsl.source import Source, Span
-from dsl.wording import folded, quoted, shortened
+from dsl.text.wording import folded, quoted, shortened
 
 _ROWS_SEARCHED = 50
 _TITLE = re.compile(r"(?:\([^()]*\)|[^:=])*+")

@@ -4,17 +4,18 @@ import re
 from collections.abc import Iterator
 from itertools import cycle
 
-from dsl import markup, nodes, types
-from dsl.constants import fixed_number, literal
+from dsl.analysis.constants import fixed_number, literal
 from dsl.data.numbers import is_numeral
-from dsl.ruleset import Model
+from dsl.model import nodes, types
+from dsl.model.ruleset import Model
+from dsl.text import markup
 
 _ESCAPES = str.maketrans({'"': '\\"', "\\": "\\\\", "{": "\\{", "}": "\\}", "\n": "\\n"})
 # Texts that the reader, or a spreadsheet program, would take for something else.
 _MISREAD = re.compile(r'|none|["#\s].*|.*\s|\d[\d\s.,:/%eE+-]*', re.DOTALL)
 _LOOSE = (
     *(nodes.Arithmetic, nodes.Chain, nodes.Comparison, nodes.Conditional, nodes.Do, nodes.Draw),
-    *(nodes.Logic, nodes.Negate, nodes.Not, nodes.Owned, nodes.Range, nodes.Told),
+    *(nodes.Logic, nodes.Negate, nodes.Not, nodes.OfSeat, nodes.Range, nodes.Told),
 )
 
 
@@ -108,7 +109,7 @@ def spelled(model: Model, root: nodes.Node) -> str:
                 return f"{tight(node.left)} {node.operator} {tight(node.right)}"
             case nodes.Conditional():
                 return f"{tight(node.then)} if {tight(node.condition)} else {tight(node.otherwise)}"
-            case nodes.Owned():
+            case nodes.OfSeat():
                 return f"{tight(node.value)} of {tight(node.seat)}"
         return node.span.text
 

@@ -1,4 +1,4 @@
-"""Validates a value against a schema that `dsl.schemas` made. It knows only the keywords that those use.
+"""Validates a value against a schema that `dsl.data.schemas` made. It knows only the keywords that those use.
 
 jsonschema needs native code, which the exported app lacks. The tests hold the two to the same findings.
 """
@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from typing import Any
 from urllib.parse import unquote
 
-from dsl.schemas import Schema
+from dsl.data.schemas import Schema
 
 Path = tuple[str | int, ...]
 

@@ -17,7 +17,7 @@ from dsl import limits
 from dsl.data import formats
 from dsl.diagnostics import RulesError, fault
 from dsl.source import Span
-from dsl.wording import folded, quoted
+from dsl.text.wording import folded, quoted
 
 UNPACKED_BYTES = 10 * limits.FILE_BYTES
 _LONGEST_SHEET_NAME = 31

@@ -8,7 +8,7 @@ from dsl import limits
 from dsl.data.formats import MOST_DEPTH
 from dsl.diagnostics import Diagnostic, RulesError, fault
 from dsl.source import Source, Span
-from dsl.wording import shortened
+from dsl.text.wording import shortened
 
 _QUOTE_IT = "if this is a text, put it in quotes"
 

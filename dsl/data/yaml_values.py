@@ -2,9 +2,9 @@
 
 import yaml
 
-from dsl import nodes
 from dsl.data.cell_text import new_cell, tidy
 from dsl.data.yaml_text import compose, span_of
+from dsl.model import nodes
 from dsl.source import Source
 
 

@@ -1,9 +1,9 @@
 """The one canonical layout of a rule file."""
 
-from dsl import nodes
 from dsl.diagnostics import RulesError, fault, in_order
 from dsl.formatting.equivalence import comments, outline
 from dsl.formatting.lines import laid_out
+from dsl.model import nodes
 from dsl.source import Source, Span
 from dsl.syntax.parser import parse_file
 

@@ -1,7 +1,7 @@
 """Compares a file before and after formatting: its AST and its comments must be the same."""
 
-from dsl import nodes
 from dsl.formatting.tables import comment_of
+from dsl.model import nodes
 from dsl.source import Source, Span
 from dsl.syntax.layout import end_of, lex, start_of
 

@@ -2,10 +2,10 @@
 
 from collections.abc import Callable, Iterable
 
-from dsl import nodes, playable, symbols
-from dsl.bundle import Bundle
+from dsl.analysis import playable
 from dsl.check import analyse
 from dsl.diagnostics import Diagnostic, in_order
+from dsl.files.bundle import Bundle
 from dsl.lint import (
     activation,
     blanks,
@@ -21,7 +21,8 @@ from dsl.lint import (
     suppressions,
     unused,
 )
-from dsl.ruleset import Model
+from dsl.model import nodes, symbols
+from dsl.model.ruleset import Model
 from dsl.source import Source, Span
 from dsl.syntax.parser import Parser, parse_file
 

@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator
 
-from dsl import nodes, symbols
 from dsl.diagnostics import Diagnostic
 from dsl.lint.common import action_of, blocks_in, bodies, every_node, statements_in, warning
 from dsl.lint.outcomes import outcomes
-from dsl.ruleset import Model
-from dsl.wording import shortened
+from dsl.model import nodes, symbols
+from dsl.model.ruleset import Model
+from dsl.text.wording import shortened
 
 _ONLY_ARRANGE = (nodes.Let, nodes.If, nodes.Match, nodes.For, nodes.Repeat, nodes.Phase, nodes.As)
 

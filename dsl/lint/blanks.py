@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 
-from dsl import nodes, types
 from dsl.diagnostics import Diagnostic
 from dsl.lint.common import every_node, warning
-from dsl.ruleset import Model
-from dsl.wording import shortened
+from dsl.model import nodes, types
+from dsl.model.ruleset import Model
+from dsl.text.wording import shortened
 
 
 def compared_with_none(model: Model) -> Iterator[Diagnostic]:

@@ -3,13 +3,13 @@
 from collections import ChainMap
 from collections.abc import Hashable, Iterator
 
-from dsl import nodes, symbols, types
-from dsl.constants import case_values, missing_cases
+from dsl.analysis.constants import case_values, missing_cases
+from dsl.analysis.effects import effects_of
 from dsl.diagnostics import Diagnostic
-from dsl.effects import effects_of
 from dsl.lint.common import ENDINGS, blocks_in, bodies, shape, statements_in, warning
 from dsl.lint.outcomes import has_every_branch
-from dsl.ruleset import Model
+from dsl.model import nodes, symbols, types
+from dsl.model.ruleset import Model
 
 Facts = ChainMap[Hashable, bool]  # whether each condition on the way here held, by its shape
 

@@ -3,12 +3,12 @@
 import re
 from collections.abc import Iterable, Iterator
 
-from dsl import nodes
-from dsl.bundle import SUFFIX
 from dsl.diagnostics import Diagnostic
+from dsl.files.bundle import SUFFIX
 from dsl.lint.common import every_node
-from dsl.ruleset import Model
-from dsl.wording import near_match
+from dsl.model import nodes
+from dsl.model.ruleset import Model
+from dsl.text.wording import near_match
 
 _ABOUT_AN_ABSENCE = ("never-filled", "unused")  # these point at a name
 _HIDE_A_FILE = ("limit", "outside-folder", "unreadable-file")

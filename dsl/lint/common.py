@@ -4,9 +4,9 @@ from collections.abc import Hashable, Iterator
 from dataclasses import dataclass
 from functools import lru_cache
 
-from dsl import nodes, symbols
 from dsl.diagnostics import Diagnostic
-from dsl.ruleset import Model
+from dsl.model import nodes, symbols
+from dsl.model.ruleset import Model
 
 # What a comparison's sign becomes when its sides are swapped.
 MIRRORED = {"==": "==", "!=": "!=", "<": ">", ">": "<", "<=": ">=", ">=": "<="}

@@ -2,15 +2,16 @@
 
 from collections.abc import Iterator
 
-from dsl import graphs, nodes, symbols
+from dsl.analysis import graphs
+from dsl.analysis.effects import effects_of
 from dsl.check.dependencies import links_run
 from dsl.diagnostics import Diagnostic
-from dsl.effects import effects_of
 from dsl.lint.common import LOOPS, blocks_in, bodies, locals_in, statements_in, warning
 from dsl.lint.effect_graph import ANYTHING, GAME_END, Cause, effect_graph
-from dsl.ruleset import Model
-from dsl.types import UNKNOWN
-from dsl.wording import quoted
+from dsl.model import nodes, symbols
+from dsl.model.ruleset import Model
+from dsl.model.types import UNKNOWN
+from dsl.text.wording import quoted
 
 _RUN_ONLY_BY_NAME = ("action", "choice", "decision", "define", "question", "test", "tree")
 

@@ -4,11 +4,12 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
 
-from dsl import graphs, nodes, symbols, types
+from dsl.analysis import graphs
+from dsl.analysis.effects import effects_of
 from dsl.check.names import BUILT_INS
-from dsl.effects import effects_of
 from dsl.lint.common import every_node, links
-from dsl.ruleset import Model
+from dsl.model import nodes, symbols, types
+from dsl.model.ruleset import Model
 
 Cause = symbols.Symbol | symbols.Trigger
 

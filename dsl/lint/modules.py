@@ -5,12 +5,12 @@ from collections.abc import Callable, Hashable, Iterator
 from itertools import islice, product
 from typing import NamedTuple
 
-from dsl import nodes, symbols, types
-from dsl.constants import COMPARISONS, literal
+from dsl.analysis.constants import COMPARISONS, literal
 from dsl.diagnostics import Diagnostic
 from dsl.lint.common import MIRRORED, shape, warning
 from dsl.lint.outcomes import usuals
-from dsl.ruleset import Model
+from dsl.model import nodes, symbols, types
+from dsl.model.ruleset import Model
 
 # These keep the work for each `replace` bounded.
 _MOST_RIVALS = 50

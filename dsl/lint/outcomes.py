@@ -4,12 +4,13 @@ from collections import Counter
 from collections.abc import Iterator
 from functools import lru_cache
 
-from dsl import graphs, nodes, symbols, types
+from dsl.analysis import graphs
+from dsl.analysis.constants import missing_cases
 from dsl.check.dependencies import links_run
-from dsl.constants import missing_cases
 from dsl.lint.common import action_of, blocks_in, statements_in
 from dsl.lint.effect_graph import effect_graph
-from dsl.ruleset import Model
+from dsl.model import nodes, symbols, types
+from dsl.model.ruleset import Model
 
 
 class Outcomes:

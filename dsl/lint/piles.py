@@ -3,10 +3,11 @@
 from collections import defaultdict
 from collections.abc import Iterator
 
-from dsl import graphs, nodes, symbols
+from dsl.analysis import graphs
 from dsl.diagnostics import Diagnostic
 from dsl.lint.common import every_node, takes_positions, warning
-from dsl.ruleset import Model
+from dsl.model import nodes, symbols
+from dsl.model.ruleset import Model
 
 _BOX = symbols.Symbol("the box")
 
@@ -52,6 +53,6 @@ def _pile(model: Model, expr: nodes.Expr) -> symbols.Pile | None:
 
 
 def _name(expr: nodes.Expr) -> nodes.Expr:
-    while isinstance(expr, nodes.Index | nodes.Owned):
+    while isinstance(expr, nodes.Index | nodes.OfSeat):
         expr = expr.owner if isinstance(expr, nodes.Index) else expr.value
     return expr

@@ -4,13 +4,13 @@ from collections import ChainMap
 from collections.abc import Hashable, Iterator
 from itertools import count
 
-from dsl import nodes, symbols
+from dsl.analysis.effects import effects_of
 from dsl.diagnostics import Diagnostic
-from dsl.effects import effects_of
 from dsl.lint.common import blocks_in, bodies, locals_in, shape, warning
 from dsl.lint.effect_graph import effect_graph
-from dsl.ruleset import Model
-from dsl.wording import shortened
+from dsl.model import nodes, symbols
+from dsl.model.ruleset import Model
+from dsl.text.wording import shortened
 
 Asked = ChainMap[Hashable, tuple[nodes.Node, int]]  # the questions asked on every path so far: node and time
 
@@ -112,7 +112,7 @@ class _Walk:
                     self.forget()
             case nodes.Comprehension():
                 self.expression(expr.clauses[0].source, asked)
-            case nodes.Owned():
+            case nodes.OfSeat():
                 pass  # asked about another automa
             case _:
                 for part in nodes.children(expr):

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 
-from dsl import nodes
 from dsl.diagnostics import Diagnostic
 from dsl.lint.common import warning
-from dsl.ruleset import Model
+from dsl.model import nodes
+from dsl.model.ruleset import Model
 
 
 def secret_state(model: Model) -> Iterator[Diagnostic]:

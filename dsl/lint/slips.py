@@ -3,14 +3,14 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from dsl import nodes
-from dsl.constants import literal
+from dsl.analysis.constants import literal
 from dsl.diagnostics import Diagnostic, Fix
 from dsl.lint.common import every_node
-from dsl.ruleset import Model
+from dsl.model import nodes
+from dsl.model.ruleset import Model
+from dsl.model.types import spelled
 from dsl.source import Span
-from dsl.types import spelled
-from dsl.wording import shortened
+from dsl.text.wording import shortened
 
 _MOST_SPELLED_OUT = 20
 _GROUPED = re.compile(r"(?<![\w,])[1-9]\d{0,2}(?:,\d{3}|, 0\d\d)+(?!\w)")

@@ -9,7 +9,7 @@ from lark import Token
 from dsl.diagnostics import Diagnostic
 from dsl.source import Source, Span
 from dsl.syntax import layout
-from dsl.wording import did_you_mean
+from dsl.text.wording import did_you_mean
 
 _ALLOW = re.compile(r"#\s*allow\s+([\w-]+(?:\s*,\s*[\w-]+)*)")
 

@@ -3,10 +3,10 @@
 import re
 from collections.abc import Iterable, Iterator
 
-from dsl import nodes, symbols, types
 from dsl.diagnostics import Diagnostic
 from dsl.lint.common import LOOPS, every_node, statements_in, takes_positions, warning
-from dsl.ruleset import Model
+from dsl.model import nodes, symbols, types
+from dsl.model.ruleset import Model
 
 _FILE_OF_TESTS = re.compile(r"(^|[/_])tests?[/_.]")
 

@@ -7,13 +7,13 @@ from typing import Any
 
 from lark import Token
 
-from dsl import nodes
 from dsl.diagnostics import Diagnostic
-from dsl.nodes import Block, Expr, Name, Note, Text, TypeExpr
+from dsl.model import nodes
+from dsl.model.nodes import Block, Expr, Name, Note, Text, TypeExpr
 from dsl.source import Span
 from dsl.syntax import tables
 from dsl.syntax.screens import ScreenBuilder
-from dsl.wording import with_article
+from dsl.text.wording import with_article
 
 Parameters = tuple[nodes.Parameter, ...] | None
 Notes = tuple[Note, ...]
@@ -150,16 +150,16 @@ class DeclarationBuilder(ScreenBuilder):
     def _trigger(self, span: Span, once: str | None, condition: Expr, body: Block) -> nodes.Trigger:
         return nodes.Trigger(span, (), once is not None, condition, body)
 
-    def _ladder(
+    def _choice(
         self, span: Span, kind: str, name: Name, parameters: Parameters, label: Text, *parts: Any
-    ) -> nodes.Ladder:
+    ) -> nodes.Choice:
         candidate, source, *lines = parts
         help, assume, _ = self.sort_notes(kind, (line for line in lines if isinstance(line, Note))).values()
-        rungs = tuple(line for line in lines if isinstance(line, nodes.Rung))
+        criteria = tuple(line for line in lines if isinstance(line, nodes.Criterion))
         tie, then, ask = (self.only_one(kind, lines, wanted) for wanted in (nodes.Tie, nodes.Then, nodes.Ask))
         if ask and kind == "choice":
             self.misplaced(ask.span, "a `choice` has no `ask`", "put a question in a `where` or a `prefer`")
-        elif ask and not any(rung.kind == "where" for rung in rungs):
+        elif ask and not any(criterion.kind == "where" for criterion in criteria):
             hint = "add the `where` that the question stands for, or `where yes`"
             self.misplaced(
                 ask.span, "a decision without a `where` is always possible, and asks nothing", hint
@@ -173,8 +173,8 @@ class DeclarationBuilder(ScreenBuilder):
                 name.span, "this decision has no `then`", 'end it with `then an_action "Do this."`'
             )
         heading = (span, name, (), label, help, kind, parameters or (), assume)
-        return nodes.Ladder(
-            *heading, candidate, source, rungs, tie, then if kind == "decision" else None, ask
+        return nodes.Choice(
+            *heading, candidate, source, criteria, tie, then if kind == "decision" else None, ask
         )
 
     def only_one(self, kind: str, lines: list[nodes.Node], wanted: type[nodes.Node]) -> Any:
@@ -195,14 +195,14 @@ class DeclarationBuilder(ScreenBuilder):
     def _blocked(self, _: Span, condition: Expr) -> Expr:
         return condition
 
-    def _where(self, span: Span, condition: Expr, label: Text | None) -> nodes.Rung:
-        return nodes.Rung(span, "where", condition, None, label)
+    def _where(self, span: Span, condition: Expr, label: Text | None) -> nodes.Criterion:
+        return nodes.Criterion(span, "where", condition, None, label)
 
-    def _prefer(self, span: Span, extreme: str | None, value: Expr, label: Text | None) -> nodes.Rung:
-        return nodes.Rung(span, extreme or "prefer", value, None, label)
+    def _prefer(self, span: Span, extreme: str | None, value: Expr, label: Text | None) -> nodes.Criterion:
+        return nodes.Criterion(span, extreme or "prefer", value, None, label)
 
-    def _prefer_earliest(self, span: Span, value: Expr, order: Expr, label: Text | None) -> nodes.Rung:
-        return nodes.Rung(span, "earliest", value, order, label)
+    def _prefer_earliest(self, span: Span, value: Expr, order: Expr, label: Text | None) -> nodes.Criterion:
+        return nodes.Criterion(span, "earliest", value, order, label)
 
     def _tie(self, span: Span, question: Text | None = None, only_if: Expr | None = None) -> nodes.Tie:
         return nodes.Tie(span, question, only_if)

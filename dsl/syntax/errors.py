@@ -9,7 +9,7 @@ from dsl.source import Source, Span
 from dsl.syntax import hints, lalr
 from dsl.syntax.contextual_keywords import ParseFailure
 from dsl.syntax.layout import OPENING, end_of, start_of
-from dsl.wording import did_you_mean, listed, shortened, with_article
+from dsl.text.wording import did_you_mean, listed, shortened, with_article
 from grammar import keywords
 
 _ENDS = ("_NL", "$END")

@@ -6,17 +6,19 @@ from typing import Any
 
 from lark import Token, Tree
 
-from dsl import limits, markup, nodes
+from dsl import limits
 from dsl.diagnostics import Diagnostic, RulesError, fault
+from dsl.model import nodes
 from dsl.source import Source, Span
 from dsl.syntax import contextual_keywords, errors, layout
 from dsl.syntax.layout import LineToken, end_of, start_of
+from dsl.text import markup
 
 _ESCAPES = {'"': '"', "\\": "\\", "{": "{", "}": "}", "n": "\n"}
 _TEXT_PIECE = re.compile(r"[^\\{]+|\\.|\{")
 _EMPHASISED_PIECE = re.compile(r"\*\}|[^\\{*]+|\\.|[{*]")
 _PLAIN_WORDS = frozenset(
-    {"action_kind", "adding", "assigning", "comparing", "extreme", "ladder_kind", "mark", "moment"}
+    {"action_kind", "adding", "assigning", "comparing", "extreme", "choice_kind", "mark", "moment"}
     | {"multiplying", "once", "replace", "side", "table_kind"}
 )
 
@@ -178,7 +180,7 @@ class ExpressionBuilder:
     _negate = nodes.Negate
     _none = nodes.Nothing
     _not = nodes.Not
-    _owned = nodes.Owned
+    _of_seat = nodes.OfSeat
     _range = nodes.Range
     _told = nodes.Told
 

@@ -7,7 +7,7 @@ from lark import Lark
 from lark.lexer import BasicLexer
 
 import grammar
-from dsl import user_cache
+from dsl.files import user_cache
 
 
 def build(*, cache_file: str | None = None, strict: bool = False) -> Lark:

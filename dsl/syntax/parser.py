@@ -6,8 +6,9 @@ from collections.abc import Callable
 
 from lark import Token, Tree
 
-from dsl import limits, nodes
+from dsl import limits
 from dsl.diagnostics import Diagnostic, RulesError
+from dsl.model import nodes
 from dsl.source import Source, Span
 from dsl.syntax import contextual_keywords, errors, layout, size_limits
 from dsl.syntax.declarations import DeclarationBuilder

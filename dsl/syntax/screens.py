@@ -5,10 +5,11 @@ from typing import Any
 
 from lark import Token
 
-from dsl import markup, nodes
-from dsl.nodes import Expr, Name, Text
+from dsl.model import nodes
+from dsl.model.nodes import Expr, Name, Text
 from dsl.source import Span
 from dsl.syntax.statements import StatementBuilder
+from dsl.text import markup
 
 
 class ScreenBuilder(StatementBuilder):

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from dsl import nodes
+from dsl.model import nodes
 from dsl.source import Span
 from dsl.syntax.expressions import ExpressionBuilder
 

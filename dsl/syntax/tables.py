@@ -5,12 +5,12 @@ from collections.abc import Sequence
 from functools import cache
 from itertools import pairwise
 
-from dsl import nodes
 from dsl.diagnostics import Diagnostic, RulesError, fault
+from dsl.model import nodes
 from dsl.source import Span
 from dsl.syntax import lalr
 from dsl.syntax.expressions import ExpressionBuilder
-from dsl.wording import counted
+from dsl.text.wording import counted
 
 _RULE = re.compile(r"\|(?:\s*:?-+:?\s*\|)+\s*")
 

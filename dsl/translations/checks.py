@@ -2,15 +2,16 @@
 
 from collections.abc import Iterator
 
-from dsl import i18n, nodes
-from dsl.bundle import Bundle
 from dsl.diagnostics import Diagnostic, RulesError
+from dsl.files.bundle import Bundle
+from dsl.model import nodes
+from dsl.model.ruleset import Model
 from dsl.plurals import HEADER, Rule
-from dsl.ruleset import Model
 from dsl.source import Source, Span, whole_file
+from dsl.text import i18n
+from dsl.text.wording import counted
 from dsl.translations import files, locales, po
 from dsl.translations.extraction import Entry, extract
-from dsl.wording import counted
 
 
 def faults(bundle: Bundle, model: Model | None) -> Iterator[Diagnostic]:

@@ -4,11 +4,12 @@ import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 
-from dsl import i18n, markup, messages, nodes, symbols, types
-from dsl.bundle import is_test_file
-from dsl.ruleset import Model
+from dsl.files.bundle import is_test_file
+from dsl.model import messages, nodes, symbols, types
+from dsl.model.ruleset import Model
 from dsl.source import Span
-from dsl.wording import listed, shortened, spaced
+from dsl.text import i18n, markup
+from dsl.text.wording import listed, shortened, spaced
 
 # What a text is, by the node and the field that hold it.
 _ROLES: dict[tuple[type[nodes.Node], str], str] = {
@@ -24,7 +25,7 @@ _ROLES: dict[tuple[type[nodes.Node], str], str] = {
     (nodes.Fail, "reason"): 'A reason, which follows "… was not possible:", in',
     (nodes.Precondition, "reason"): "Why options are refused, in",
     (nodes.Ask, "question"): "The question of",
-    (nodes.Rung, "label"): "A condition or tie-break of",
+    (nodes.Criterion, "label"): "A condition or tie-break of",
     (nodes.Tie, "question"): "The question that settles a tie in",
     (nodes.Seats, "label"): "The title of one automa among several, in",
     (nodes.Screen, "title"): "The title of",

@@ -2,10 +2,10 @@
 
 import re
 
-from dsl import i18n
-from dsl.bundle import Bundle
 from dsl.diagnostics import fault
+from dsl.files.bundle import Bundle
 from dsl.source import Source, whole_file
+from dsl.text import i18n
 
 FOLDER = "translations"
 MODEL_TRANSLATED = "X-Model-Translated"  # a header

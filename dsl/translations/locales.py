@@ -7,8 +7,8 @@ from babel.localedata import locale_identifiers
 from babel.messages.plurals import get_plural
 
 from dsl import plurals
-from dsl.i18n import Catalog
-from dsl.wording import capitalised
+from dsl.text.i18n import Catalog
+from dsl.text.wording import capitalised
 
 
 def empty_catalog(code: str) -> Catalog | None:

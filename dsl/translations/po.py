@@ -6,10 +6,12 @@ from functools import lru_cache
 
 import polib
 
-from dsl import i18n, messages, plurals
+from dsl import plurals
 from dsl.diagnostics import Diagnostic, fault
+from dsl.model import messages
 from dsl.source import Source, Span
-from dsl.wording import counted, did_you_mean, printable, quoted
+from dsl.text import i18n
+from dsl.text.wording import counted, did_you_mean, printable, quoted
 
 PROGRAM = "Automa itself"  # the context of the program's own words, in a ruleset's file
 

@@ -8,11 +8,12 @@ from functools import cache
 from math import inf, prod
 from typing import Any, NamedTuple
 
-from dsl import limits, nodes, symbols, types
-from dsl.constants import literal
-from dsl.effects import effects_of
-from dsl.nodes import Expr
-from dsl.ruleset import Ruleset
+from dsl import limits
+from dsl.analysis.constants import literal
+from dsl.analysis.effects import effects_of
+from dsl.model import nodes, symbols, types
+from dsl.model.nodes import Expr
+from dsl.model.ruleset import Ruleset
 from interpreter.codegen.ranges import Ranges
 from interpreter.runtime.values import CHARACTERS_IN_AN_ITEM, is_simple
 

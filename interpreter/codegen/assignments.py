@@ -1,6 +1,7 @@
 """Writes changes to locals, `var`s and tracks."""
 
-from dsl import limits, nodes, symbols, types
+from dsl import limits
+from dsl.model import nodes, symbols, types
 from interpreter.codegen import guards, lists, parts
 from interpreter.codegen.emitter import Emitter
 from interpreter.codegen.writer import Code, Lowered

@@ -5,8 +5,8 @@ from functools import lru_cache, partial
 from math import floor
 from typing import Any
 
-from dsl import nodes, symbols, types
-from dsl.nodes import Expr
+from dsl.model import nodes, symbols, types
+from dsl.model.nodes import Expr
 from interpreter.codegen import copies, guards
 from interpreter.codegen.analysis import ranks
 from interpreter.codegen.emitter import Emitter

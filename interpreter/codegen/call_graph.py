@@ -11,7 +11,7 @@ from graphlib import CycleError, TopologicalSorter
 from math import inf
 from typing import TypeVar
 
-from dsl import nodes, symbols
+from dsl.model import nodes, symbols
 from interpreter.codegen.analysis import Analysis
 
 _T = TypeVar("_T")

@@ -3,8 +3,8 @@
 from functools import partial
 from typing import Any
 
-from dsl import nodes, symbols, types
-from dsl.nodes import Expr
+from dsl.model import nodes, symbols, types
+from dsl.model.nodes import Expr
 from interpreter.codegen import guards, routines
 from interpreter.codegen.analysis import SHORT_LIST, nodes_of
 from interpreter.codegen.emitter import Emitter

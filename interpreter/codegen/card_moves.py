@@ -2,8 +2,8 @@
 
 from functools import partial
 
-from dsl import nodes, symbols
-from dsl.nodes import Expr
+from dsl.model import nodes, symbols
+from dsl.model.nodes import Expr
 from interpreter.codegen import copies
 from interpreter.codegen.emitter import Emitter
 from interpreter.codegen.writer import Code

@@ -3,8 +3,9 @@
 from contextlib import ExitStack
 from functools import partial
 
-from dsl import limits, nodes
-from dsl.nodes import Expr
+from dsl import limits
+from dsl.model import nodes
+from dsl.model.nodes import Expr
 from interpreter.codegen import guards
 from interpreter.codegen.emitter import Emitter
 from interpreter.codegen.writer import Code, known

@@ -4,10 +4,10 @@ Such a card is an `AnyCopy`, which takes care of comparing. In edition 1 it is t
 the others only in the expression that names it.
 """
 
-from dsl import nodes, symbols, types
-from dsl.effects import effects_of
-from dsl.nodes import Expr
-from dsl.ruleset import Ruleset
+from dsl.analysis.effects import effects_of
+from dsl.model import nodes, symbols, types
+from dsl.model.nodes import Expr
+from dsl.model.ruleset import Ruleset
 from interpreter.codegen.emitter import Emitter
 from interpreter.codegen.writer import Code
 from interpreter.runtime import piles, values

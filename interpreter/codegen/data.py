@@ -5,9 +5,9 @@ from dataclasses import replace
 from functools import partial
 from itertools import count, islice
 
-from dsl import nodes, symbols, types
-from dsl.constants import written_key
+from dsl.analysis.constants import written_key
 from dsl.diagnostics import Diagnostic, RulesError, fault
+from dsl.model import nodes, symbols, types
 from dsl.source import Span
 from interpreter.codegen.unit import Unit
 from interpreter.codegen.visitor import Visitor

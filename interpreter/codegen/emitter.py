@@ -11,8 +11,8 @@ from contextlib import contextmanager
 from functools import cached_property
 from typing import Any, Self, TypeVar
 
-from dsl import nodes, symbols, types
-from dsl.nodes import Expr
+from dsl.model import nodes, symbols, types
+from dsl.model.nodes import Expr
 from dsl.source import Span
 from interpreter.codegen.analysis import SHORT_LIST, ranks
 from interpreter.codegen.unit import Unit

@@ -3,10 +3,10 @@
 Cards that a rule only moves, counts or keeps in a local stay face down. Any other use counts as a look.
 """
 
-from dsl import nodes, symbols, types
-from dsl.effects import effects_of
-from dsl.nodes import Expr
-from dsl.piles import is_face_up
+from dsl.analysis.effects import effects_of
+from dsl.analysis.piles import is_face_up
+from dsl.model import nodes, symbols, types
+from dsl.model.nodes import Expr
 from interpreter.codegen.analysis import Analysis
 
 _PICKING = ("first", "last", "random", "reversed", "shuffled")  # from their last argument, unseen
@@ -89,7 +89,7 @@ class FaceDown:
                 parts = cards.operands
             case nodes.Conditional():
                 parts = cards.then, cards.otherwise
-            case nodes.Owned():
+            case nodes.OfSeat():
                 parts = (cards.value,)
             case _:
                 parts = (self._source(cards),)

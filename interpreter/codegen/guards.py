@@ -2,8 +2,9 @@
 
 from math import inf
 
-from dsl import limits, types
-from dsl.nodes import Expr
+from dsl import limits
+from dsl.model import types
+from dsl.model.nodes import Expr
 from dsl.source import Span
 from interpreter.codegen.analysis import SHORT_LIST, fixed_size, holds_lists, is_flat
 from interpreter.codegen.emitter import Emitter

@@ -1,7 +1,7 @@
 """Writes the sums and differences of lists."""
 
-from dsl import nodes, types
-from dsl.nodes import Expr
+from dsl.model import nodes, types
+from dsl.model.nodes import Expr
 from interpreter.codegen import copies, guards
 from interpreter.codegen.emitter import Emitter
 from interpreter.codegen.writer import Code

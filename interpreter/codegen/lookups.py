@@ -1,6 +1,6 @@
 """Writes the looking up of a row by its keys, of a field, and of a column by an enum's member."""
 
-from dsl import nodes, symbols, types
+from dsl.model import nodes, symbols, types
 from dsl.source import Span
 from interpreter.codegen.emitter import Emitter
 from interpreter.codegen.writer import Code, is_known, known

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from dsl import nodes, types
+from dsl.model import nodes, types
 from interpreter.codegen.emitter import Emitter
 from interpreter.codegen.writer import Code
 from interpreter.runtime import checks, errors, lists

@@ -3,10 +3,10 @@
 from collections.abc import Hashable, Iterator
 from itertools import pairwise
 
-from dsl import nodes, symbols, types
-from dsl.constants import missing_cases, written_key
-from dsl.ruleset import Ruleset
-from dsl.wording import shortened
+from dsl.analysis.constants import missing_cases, written_key
+from dsl.model import nodes, symbols, types
+from dsl.model.ruleset import Ruleset
+from dsl.text.wording import shortened
 from interpreter.runtime.probes import Probe
 
 Sites = Iterator[tuple[Hashable, Probe]]
@@ -42,10 +42,10 @@ def _routine(ruleset: Ruleset, rule: symbols.Routine) -> Sites:
         yield (rule, "happened"), Probe("happened", span, name, rule.label)
     if isinstance(node, nodes.Question):
         yield (node.name, "asked"), Probe("question", span, name, rule.label)
-    if isinstance(node, nodes.Ladder):
+    if isinstance(node, nodes.Choice):
         if node.tie and node.tie.question:
             yield (node.tie, "asked"), Probe("question", node.tie.span, name, node.tie.question.plain)
-        if node.then and any(rung.kind == "where" for rung in node.rungs):
+        if node.then and any(criterion.kind == "where" for criterion in node.criteria):
             yield (node.name, "asked"), Probe("question", span, name, f"{rule.label}: can it?")
             yield (node, True), Probe("branch", span, name, "the decision is carried out")
             yield (node, False), Probe("branch", span, name, "the decision cannot be carried out")

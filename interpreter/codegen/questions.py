@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 
-from dsl import nodes, symbols, types
+from dsl.model import nodes, symbols, types
 from interpreter.codegen import builtin_calls, copies
 from interpreter.codegen.emitter import Emitter
 from interpreter.codegen.writer import Code, is_known, known

@@ -4,10 +4,10 @@ from collections import defaultdict
 from functools import cached_property
 from math import inf
 
-from dsl import nodes, symbols, types
-from dsl.constants import literal
-from dsl.nodes import Expr
-from dsl.ruleset import Ruleset
+from dsl.analysis.constants import literal
+from dsl.model import nodes, symbols, types
+from dsl.model.nodes import Expr
+from dsl.model.ruleset import Ruleset
 
 Bounds = tuple[float, float]
 
@@ -52,7 +52,7 @@ class Ranges:
                 return [expr.then, expr.otherwise]
             case nodes.Call(), symbols.BuiltIn(name=name) if name in _PICKING:
                 return [expr.arguments[0]]
-            case _, symbols.Routine(node=nodes.Define(value=value) | nodes.Ladder(source=value), hooks=[]):
+            case _, symbols.Routine(node=nodes.Define(value=value) | nodes.Choice(source=value), hooks=[]):
                 return [value]
             case _, symbols.Local() as local if types.widened(local.type) == local.type:
                 return self._given.get(local, [])
@@ -76,7 +76,7 @@ class Ranges:
             match node:
                 case nodes.For(name=name, source=value) | nodes.Clause(name=name, source=value):
                     given[ruleset.meanings.get(name)].append(value)
-                case nodes.Let(name=name, value=value) | nodes.Ladder(candidate=name, source=value):
+                case nodes.Let(name=name, value=value) | nodes.Choice(candidate=name, source=value):
                     given[ruleset.meanings.get(name)].append(value)
         # Not an action's parameters, which can also come from outside the rules.
         for call, arguments in ruleset.arguments.items():

@@ -4,10 +4,11 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager, nullcontext
 from functools import partial
 
-from dsl import limits, nodes, symbols
-from dsl.i18n import N_
+from dsl import limits
+from dsl.model import nodes, symbols
 from dsl.source import Span
-from interpreter.codegen import ladders, questions
+from dsl.text.i18n import N_
+from interpreter.codegen import choices, questions
 from interpreter.codegen.emitter import Emitter
 from interpreter.codegen.writer import Code
 from interpreter.runtime import actions, domains
@@ -194,8 +195,8 @@ def _own_body(v: Emitter, rule: symbols.Routine) -> None:
             v.out.return_(v.value(node.value))
         elif isinstance(node, nodes.Question):
             questions.question(v, rule, node)
-        elif isinstance(node, nodes.Ladder):
-            (ladders.decision if node.then else ladders.choice)(v, rule, node)
+        elif isinstance(node, nodes.Choice):
+            (choices.decision if node.then else choices.winner_of)(v, rule, node)
         else:
             v.inside = rule.kind
             _statements(v, node.body)

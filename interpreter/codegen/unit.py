@@ -6,12 +6,13 @@ from contextlib import suppress
 from functools import cached_property
 from itertools import product, repeat
 
-from dsl import graphs, nodes, symbols, types
-from dsl.constants import written_key
+from dsl.analysis import graphs
+from dsl.analysis.constants import written_key
+from dsl.analysis.effects import effects_of
 from dsl.diagnostics import RulesError
-from dsl.effects import effects_of
-from dsl.ruleset import Effects, Ruleset
-from dsl.symbols import Symbol
+from dsl.model import nodes, symbols, types
+from dsl.model.ruleset import Effects, Ruleset
+from dsl.model.symbols import Symbol
 from interpreter.codegen.analysis import SHORT_LIST, Analysis, nodes_of
 from interpreter.codegen.call_graph import CallGraph
 from interpreter.codegen.face_down import FaceDown

@@ -9,9 +9,10 @@ from contextlib import AbstractContextManager, nullcontext
 from functools import partial
 from itertools import repeat
 
-from dsl import limits, nodes, symbols, types
-from dsl.constants import literal
-from dsl.nodes import Expr
+from dsl import limits
+from dsl.analysis.constants import literal
+from dsl.model import nodes, symbols, types
+from dsl.model.nodes import Expr
 from dsl.source import Span
 from interpreter.codegen import (
     assignments,
@@ -208,7 +209,7 @@ class Visitor(Emitter):
         self.on_a_card = outer
         return self.out.tuple_(values)
 
-    def _owned(self, expr: nodes.Owned) -> Code:
+    def _of_seat(self, expr: nodes.OfSeat) -> Code:
         with self.as_seat(self.value(expr.seat), expr.seat.span):
             return self.out.keep(self.value(expr.value))
 

@@ -10,7 +10,7 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any, NamedTuple
 
-from dsl.constants import ARITHMETIC
+from dsl.analysis.constants import ARITHMETIC
 from dsl.diagnostics import RulesError
 from interpreter.codegen.namespace import LOAD, NOWHERE, Entry, Namespace
 

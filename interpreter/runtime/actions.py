@@ -1,6 +1,6 @@
 """Actions as values, the chains that join them, and the events around an action that runs."""
 
-from dsl import messages, nodes, symbols
+from dsl.model import messages, nodes, symbols
 from dsl.source import Span
 from interpreter.runtime import events
 from interpreter.runtime.machine import Machine

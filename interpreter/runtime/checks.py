@@ -2,10 +2,12 @@
 
 from collections.abc import Sequence
 
-from dsl import i18n, limits, nodes, symbols, types
+from dsl import limits
 from dsl.diagnostics import RulesError
+from dsl.model import nodes, symbols, types
 from dsl.source import Span
-from dsl.wording import counted
+from dsl.text import i18n
+from dsl.text.wording import counted
 from interpreter.runtime.errors import is_none, out_of_range, play_error, too_large
 from interpreter.runtime.machine import Machine
 from interpreter.runtime.values import Card, Record, Text, Value, size

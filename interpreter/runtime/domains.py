@@ -11,9 +11,11 @@ from dataclasses import dataclass
 from functools import cached_property
 from itertools import cycle
 
-from dsl import i18n, limits, types
-from dsl.i18n import _
-from dsl.wording import folded
+from dsl import limits
+from dsl.model import types
+from dsl.text import i18n
+from dsl.text.i18n import _
+from dsl.text.wording import folded
 from interpreter.runtime import chance
 from interpreter.runtime.errors import InputError
 from interpreter.runtime.values import (

@@ -9,8 +9,9 @@ from __future__ import annotations
 from dataclasses import dataclass, field
 from typing import NoReturn
 
-from dsl import limits, symbols
-from dsl.ruleset import Ruleset
+from dsl import limits
+from dsl.model import symbols
+from dsl.model.ruleset import Ruleset
 from dsl.source import Span
 from interpreter.runtime import events
 from interpreter.runtime.ending import GameOver

@@ -2,8 +2,9 @@
 
 from dataclasses import dataclass
 
-from dsl import limits, nodes
+from dsl import limits
 from dsl.diagnostics import AutomaError, Diagnostic, RulesError, fault
+from dsl.model import nodes
 from dsl.source import Span
 
 

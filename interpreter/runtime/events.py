@@ -4,9 +4,9 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import NamedTuple
 
-from dsl import symbols, types
-from dsl.i18n import N_
+from dsl.model import symbols, types
 from dsl.source import Span
+from dsl.text.i18n import N_
 from interpreter.runtime.domains import Domain
 from interpreter.runtime.values import Card, Json, Printed, Value, Words, exported_key, keys_shown
 

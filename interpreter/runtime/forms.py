@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from dsl import types
-from dsl.i18n import _, ngettext
-from dsl.wording import folded, shortened
+from dsl.model import types
+from dsl.text.i18n import _, ngettext
+from dsl.text.wording import folded, shortened
 from interpreter.runtime import chance
 from interpreter.runtime.domains import Domain, of_type
 from interpreter.runtime.errors import InputError

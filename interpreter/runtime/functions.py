@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 from itertools import chain
 
-from dsl import limits, types
+from dsl import limits
+from dsl.model import types
 from dsl.source import Span
 from interpreter.runtime.checks import measure
 from interpreter.runtime.errors import out_of_range, play_error, too_large

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 
-from dsl import symbols, types
+from dsl.model import symbols, types
 from dsl.source import Span
 from interpreter.runtime.errors import out_of_steps, play_error
 from interpreter.runtime.machine import Machine

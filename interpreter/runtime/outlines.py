@@ -3,10 +3,11 @@
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
-from dsl import markup, types
-from dsl.i18n import N_
-from dsl.ruleset import Ruleset
+from dsl.model import types
+from dsl.model.ruleset import Ruleset
 from dsl.source import Span
+from dsl.text import markup
+from dsl.text.i18n import N_
 from interpreter.runtime import checks, events
 from interpreter.runtime.dry_runs import Asked, DryRun, Instruction, Step, Tree
 from interpreter.runtime.machine import Machine

@@ -4,8 +4,8 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import NoReturn
 
-from dsl.piles import is_face_up
-from dsl.ruleset import Ruleset
+from dsl.analysis.piles import is_face_up
+from dsl.model.ruleset import Ruleset
 from dsl.source import Span
 from interpreter.runtime.machine import Machine
 from interpreter.runtime.piles import Pile

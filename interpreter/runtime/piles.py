@@ -9,7 +9,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
-from dsl import symbols
+from dsl.model import symbols
 from dsl.source import Span
 from interpreter.runtime import chance, events
 from interpreter.runtime.errors import out_of_steps, play_error

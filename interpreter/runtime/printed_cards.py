@@ -7,9 +7,9 @@ from collections.abc import Iterable, Sequence, Sized
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from dsl import types
-from dsl.i18n import N_
+from dsl.model import types
 from dsl.source import Span
+from dsl.text.i18n import N_
 from interpreter.runtime.domains import Choices, choices
 from interpreter.runtime.events import PileName
 from interpreter.runtime.machine import SEAT, SHARED_CARDS, Machine

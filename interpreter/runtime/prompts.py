@@ -3,9 +3,9 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from dsl import symbols, types
-from dsl.i18n import _, ngettext
+from dsl.model import symbols, types
 from dsl.source import Span
+from dsl.text.i18n import _, ngettext
 from interpreter.runtime import domains, events
 from interpreter.runtime.domains import Domain
 from interpreter.runtime.errors import InputError, play_error

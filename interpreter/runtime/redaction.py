@@ -1,7 +1,7 @@
 """Leaves the secret values out of a text."""
 
-from dsl import types
-from dsl.ruleset import Secrets
+from dsl.model import types
+from dsl.model.ruleset import Secrets
 from interpreter.runtime.templates import Insert, Written
 from interpreter.runtime.values import Text, Words
 

@@ -3,8 +3,8 @@
 from collections import Counter
 from dataclasses import dataclass, field
 
-from dsl import nodes
 from dsl.diagnostics import fault
+from dsl.model import nodes
 from dsl.source import Span
 from interpreter.runtime import events
 from interpreter.runtime.errors import InputError

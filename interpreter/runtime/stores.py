@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from dsl import symbols
+from dsl.model import symbols
 from dsl.source import Span
 from interpreter.runtime import events
 from interpreter.runtime.machine import SEAT, Machine, State

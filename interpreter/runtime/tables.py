@@ -2,10 +2,10 @@
 
 from dataclasses import dataclass, field
 
-from dsl import symbols
 from dsl.diagnostics import RulesError
+from dsl.model import symbols
 from dsl.source import Span
-from dsl.wording import listed
+from dsl.text.wording import listed
 from interpreter.runtime.errors import play_error
 from interpreter.runtime.values import Card, Value, shown
 

@@ -4,7 +4,8 @@ import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import Any, NamedTuple
 
-from dsl import i18n, messages, nodes, types
+from dsl.model import messages, nodes, types
+from dsl.text import i18n
 
 
 class Insert(NamedTuple):

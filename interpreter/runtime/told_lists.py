@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator
 
-from dsl import markup, nodes
+from dsl.model import nodes
+from dsl.text import markup
 from interpreter.runtime.templates import Insert, Piece, Written
 from interpreter.runtime.values import Text, Value
 

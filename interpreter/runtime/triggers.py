@@ -2,8 +2,9 @@
 
 from dataclasses import dataclass
 
-from dsl import limits, nodes
+from dsl import limits
 from dsl.diagnostics import fault
+from dsl.model import nodes
 from interpreter.runtime import events
 from interpreter.runtime.machine import SEAT, Machine, State
 from interpreter.runtime.values import Function

@@ -12,9 +12,11 @@ from functools import lru_cache
 from operator import attrgetter
 from typing import Any, NamedTuple
 
-from dsl import i18n, limits, messages, nodes, symbols, types
-from dsl.i18n import N_, _
-from dsl.wording import copy_name, spaced
+from dsl import limits
+from dsl.model import messages, nodes, symbols, types
+from dsl.text import i18n
+from dsl.text.i18n import N_, _
+from dsl.text.wording import copy_name, spaced
 from interpreter.runtime.templates import Computed, Phrase, Piece, Template
 
 Value = Any

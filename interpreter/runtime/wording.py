@@ -1,10 +1,10 @@
-"""Small pieces of the messages for players, in the current language. `dsl.wording` has those for authors."""
+"""Small pieces of the messages for players, in the current language."""
 
 from collections.abc import Iterable
 
-from dsl import i18n
-from dsl.i18n import _, ngettext
-from dsl.wording import near_match, shortened
+from dsl.text import i18n
+from dsl.text.i18n import _, ngettext
+from dsl.text.wording import near_match, shortened
 from interpreter.runtime.errors import InputError
 
 

@@ -6,7 +6,7 @@ import random
 
 import pytest
 
-from dsl.row_index import RowIndex
+from dsl.model.row_index import RowIndex
 from tests.data.support import errors, places, told, write
 from tests.data.test_card_lists import KINDS, saved_as
 from tests.support import automa

@@ -2,7 +2,7 @@
 
 from jsonschema import Draft202012Validator
 
-from dsl import schemas
+from dsl.data import schemas
 from dsl.data.validation import violations
 from tests.support import rules_of, variations
 

@@ -9,13 +9,13 @@ import openpyxl
 import pytest
 from playwright.sync_api import expect
 
-from automa.game import save_folder
 from automa.game.rules import load_rules
+from automa.game.saves import save_folder
 from automa.game.session import Session
 from automa.web.pages.catalog import load_catalog
 from automa.web.pages.http import Request
 from automa.web.pages.router import Pages
-from dsl.bundle import EDITION
+from dsl.model.ruleset import EDITION
 from interpreter.playthrough import Entry
 from tests.export.scripts import PLAY
 from tests.pseudo import translate
@@ -93,7 +93,7 @@ def expect_the_same_on_the_command_line(page, game):
     answers = iter(
         [Entry(each["kind"], each.get("name", ""), each.get("value")) for each in saved["journal"]]
     )
-    session = Session(rules, rules.settle({}), saved["seed"], start=False)
+    session = Session(rules, rules.resolve_options({}), saved["seed"], start=False)
     session.play_on(lambda *_: next(answers, None))
     assert json.loads(session.encoded()) == saved
 

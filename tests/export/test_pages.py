@@ -13,7 +13,7 @@ import pytest
 
 from automa.export import languages, modules, rulesets
 from automa.game.languages import from_cldr
-from automa.game.packing import pack
+from automa.project.packing import pack
 from automa.web.app import catalog
 from automa.web.app.descriptions import describe
 from automa.web.app.pages import AppPages

@@ -80,7 +80,7 @@ def choice(scope):
     name, heading, inside = _new(scope, "choice", f"optional {item}", scope.effect)
     each = inside.local(item)
     source = expression(inside, f"list of {item}")
-    return name, [f"{heading}{_label(inside)} of {each.text} from {source}:", *_ladder(inside, each, _label)]
+    return name, [f"{heading}{_label(inside)} of {each.text} from {source}:", *_choice(inside, each, _label)]
 
 
 def decision(scope):
@@ -93,13 +93,13 @@ def decision(scope):
         scope.maybe(filled(looking, "assume `yes_no`")),
         f"then {expression(inside.knowing(each), 'action')} {text(inside)}",
     ]
-    rungs = _ladder(looking, each, lambda scope: f" {label(scope)}")
-    if any(rung.startswith("  where") for rung in rungs) and scope.sometimes(0.4):
-        rungs.insert(0, f"  ask {label(looking)}")
-    return name, [f"{heading}{_label(inside)} of {each.text} from {source}:", *rungs, *indented(last)]
+    criteria = _choice(looking, each, lambda scope: f" {label(scope)}")
+    if any(criterion.startswith("  where") for criterion in criteria) and scope.sometimes(0.4):
+        criteria.insert(0, f"  ask {label(looking)}")
+    return name, [f"{heading}{_label(inside)} of {each.text} from {source}:", *criteria, *indented(last)]
 
 
-def _ladder(scope, candidate, labelled):
+def _choice(scope, candidate, labelled):
     judging = scope.knowing(candidate)
     number = {"number": "", "Order": ".value", "Spot": ".x"}.get(candidate.type)
     measure = f"prices[{candidate.text}].price" if number is None else candidate.text + number
@@ -112,10 +112,12 @@ def _ladder(scope, candidate, labelled):
             "prefer earliest `T` in `list of T`",
         ),
     )
-    rungs = [scope.pick(*wheres) for _ in scope.times(0, 2)] + [
+    criteria = [scope.pick(*wheres) for _ in scope.times(0, 2)] + [
         scope.pick(*prefers) for _ in scope.times(0, 3)
     ]
-    lines = [filled(judging.but(depth=1), rung) + labelled(scope) for rung in rungs or wheres[:1]]
+    lines = [
+        filled(judging.but(depth=1), criterion) + labelled(scope) for criterion in criteria or wheres[:1]
+    ]
     ties = ["", ""]
     if scope.effect >= Effect.CHANCE:
         ties += ["tie random"] * 2

@@ -128,7 +128,7 @@ def told(game):
 def states(rules, seed, answers):
     """What has been told at each prompt, with the reply to it. After a fault, that is its place."""
     try:
-        session = Session(rules, rules.settle({}), seed)
+        session = Session(rules, rules.resolve_options({}), seed)
         for answer in answers:
             is_asked = isinstance(session.prompt, Question)
             yield told(session.game), ("y" if answer else "n") if is_asked else ""

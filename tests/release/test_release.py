@@ -71,7 +71,9 @@ def test_a_command_prints_what_it_did(command, records):
 )
 def test_a_game_costs_no_more_steps_than_it_did(name, options, steps):
     rules = load_rules(name)
-    game = Playthrough(rules.program, rules.settle(options), 1).run(lambda _, prompt: assumed(prompt))
+    game = Playthrough(rules.program, rules.resolve_options(options), 1).run(
+        lambda _, prompt: assumed(prompt)
+    )
     assert 0 < limits.STEPS - game.machine.steps <= steps
 
 

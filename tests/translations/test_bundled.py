@@ -4,7 +4,7 @@ import pytest
 
 from automa.game.languages import TEMPLATE, Languages, program_files
 from automa.game.rules import load_rules
-from automa.game.translating import progress, texts_of
+from automa.project.translating import progress, texts_of
 from automa.translations.__main__ import in_source
 from dsl.translations import files, merging, po
 

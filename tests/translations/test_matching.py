@@ -5,7 +5,7 @@ import pytest
 import automa as api
 from automa.export.languages import descriptions
 from automa.web.app.descriptions import describe
-from dsl.i18n import best_match, code_of
+from dsl.text.i18n import best_match, code_of
 from tests.support import automa
 from tests.translations.support import fill, findings, started
 

@@ -8,7 +8,7 @@ from html.parser import HTMLParser
 
 from starlette.testclient import TestClient
 
-from automa.game import save_folder
+from automa.game.saves import save_folder
 from automa.web.server.app import create_app
 from tests.support import HEADER, write_rules
 

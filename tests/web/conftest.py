@@ -7,8 +7,8 @@ from unittest import mock
 
 import pytest
 
-from automa.game.files import locked
 from automa.game.rules import bundled
+from dsl.files.writing import locked
 from tests.export.host import Host
 from tests.support import automa
 from tests.web.fronts import EMPTY_THE_STORE, App, Served, Server, go

@@ -6,7 +6,7 @@ from zipfile import is_zipfile
 from playwright.sync_api import expect
 
 import automa as api
-from automa.game import save_folder
+from automa.game.saves import save_folder
 from tests.export.scripts import FILL_IN
 from tests.support import write_rules
 from tests.web.fronts import Served, go

@@ -155,7 +155,7 @@ def test_each_automa_has_its_own_panels_and_pages(tmp_path):
 def test_looking_changes_no_game(folder):
     def play(text):
         rules = rules_of(text)
-        session, steps = Session(rules, rules.settle({}), 1), []
+        session, steps = Session(rules, rules.resolve_options({}), 1), []
         while session.prompt:
             layout.layout(session.game, 1), layout.pages(session.game)
             m = session.game.machine

@@ -4,7 +4,7 @@ import pytest
 
 from automa.web.pages import map_layout
 from automa.web.pages.map_tokens import Token
-from interpreter.options import new_machine, settle
+from interpreter.options import new_machine, resolve_options
 from interpreter.program import Program
 from tests.support import rules_of, write_rules
 from tests.web import test_browser
@@ -84,7 +84,7 @@ def test_a_move_off_the_graph_is_not_drawn_and_a_number_is_not_taken_for_a_place
 def test_a_simulation_has_no_code_for_a_move():
     def compiled(line):
         program = Program(rules_of(ROAD.replace('wait "First."', line)).ruleset, events=False)
-        program.play(new_machine(program, settle(program, {}), 1))
+        program.play(new_machine(program, resolve_options(program, {}), 1))
         return program.unit.game.run.__code__.co_code
 
     assert compiled('wait "."\n  show move from ash to birch on road "{camp}"') == compiled('wait "."')

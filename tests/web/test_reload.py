@@ -6,10 +6,10 @@ from unittest import mock
 
 import pytest
 
-from automa.game import saves
-from automa.game.save_file import SaveFile
+from automa.game.saves import save_format
+from automa.game.saves.save_file import SaveFile
 from automa.web.pages import catalog, new_game, play
-from dsl.bundle import EDITION
+from dsl.model.ruleset import EDITION
 from tests.support import write_rules
 from tests.web.client import COUNTER, edit, saved_games, serve, setup_page, start, visit
 
@@ -97,7 +97,7 @@ def test_another_game_of_the_same_file_name_does_not_take_over(game, rules):
 
 def test_new_rules_that_cannot_be_saved_are_not_adopted(game, rules):
     edit(rules, "+= gift", "+= 2 * gift")
-    with mock.patch.object(SaveFile, "write", side_effect=saves.SaveError("the disk is full")):
+    with mock.patch.object(SaveFile, "write", side_effect=save_format.SaveError("the disk is full")):
         page = game.visit()
     assert "disk is full" in page.text and "It has 4 coins." in page.text
 

@@ -6,7 +6,7 @@ from unittest import mock
 
 import pytest
 
-from automa.game import save_folder
+from automa.game.saves import save_folder
 from automa.terminal.screen import Screen
 from tests.support import ROOT, automa
 from tests.web.client import (

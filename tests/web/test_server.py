@@ -8,9 +8,10 @@ from unittest import mock
 import openpyxl
 import pytest
 
-from automa.game import moves, saves
-from automa.game.save_file import SaveFile
-from automa.game.saves import SaveError
+from automa.game import moves
+from automa.game.saves import save_format
+from automa.game.saves.save_file import SaveFile
+from automa.game.saves.save_format import SaveError
 from automa.game.session import Session
 from tests.support import automa, write_rules
 from tests.web.client import COUNTER, edit, saved_games, serve, setup_page, start, visit
@@ -177,7 +178,7 @@ def test_a_correction_is_for_one_automa(tmp_path):
 
 
 def states(page):
-    session = Session.resume(saves.read(page.file))
+    session = Session.resume(save_format.read(page.file))
     return map(session.rules.program.exported_state, session.game.machine.states)
 
 
@@ -212,7 +213,7 @@ def test_the_terminal_and_the_browser_take_turns_on_one_save(tmp_path):
 
 def test_a_terminal_that_is_overtaken_goes_on_in_a_new_save(tmp_path):
     asking = start(tmp_path).go_on()
-    session = Session.resume(saves.read(asking.file))
+    session = Session.resume(save_format.read(asking.file))
     session.autosave(asking.file.parent)
     asking.answer("1")
     session.move(moves.answer(session.prompt, 3))
@@ -221,7 +222,7 @@ def test_a_terminal_that_is_overtaken_goes_on_in_a_new_save(tmp_path):
 
 
 def test_a_move_made_while_the_save_is_being_opened_is_not_lost(tmp_path):
-    first, read = start(tmp_path), saves.read
+    first, read = start(tmp_path), save_format.read
 
     def read_then_move(path):
         save = read(path)
@@ -229,7 +230,7 @@ def test_a_move_made_while_the_save_is_being_opened_is_not_lost(tmp_path):
             first.go_on()
         return save
 
-    with mock.patch.object(saves, "read", read_then_move):
+    with mock.patch.object(save_format, "read", read_then_move):
         assert "How many?" in visit(serve(), first.path).text
 
 
@@ -239,7 +240,7 @@ def test_reopening_reuses_loaded_rules_and_the_list_reads_each_save_once(tmp_pat
     with mock.patch("automa.game.session.Rules", side_effect=AssertionError):
         assert visit(game.client, "/game/copy").status == 200
     game.client.get("/")
-    with mock.patch("automa.game.save_list.listing", side_effect=AssertionError):
+    with mock.patch("automa.game.saves.save_list.listing", side_effect=AssertionError):
         assert "/game/copy" in game.client.get("/").text
 
 

@@ -6,9 +6,9 @@ import zipfile
 import openpyxl
 import pytest
 
-from automa.game import save_folder
 from automa.game.examples import Example, examples
 from automa.game.rules import bundled, load_rules
+from automa.game.saves import save_folder
 from dsl.source import Source
 from tests.support import automa, write_rules
 from tests.web.client import COUNTER, edit, saved_games, serve, setup_page, visit

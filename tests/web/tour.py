@@ -79,7 +79,7 @@ class Tour:
         rules = self.entry.rules()
         if example is not None:
             rules = rules.starting_from(self.entry.examples()[example].source)
-        settings = replace(rules.settle(dict(options)), printed_cards=printed_cards)
+        settings = replace(rules.resolve_options(dict(options)), printed_cards=printed_cards)
         whole, stops = Session(rules, settings, 1, start=False), {}
 
         def respond(game, prompt):

@@ -8,8 +8,8 @@ from itertools import takewhile
 from typing import TYPE_CHECKING
 
 from automa.game.rules import Rules
-from dsl import nodes
-from dsl.bundle import Bundle, decode
+from dsl.files.bundle import Bundle, decode
+from dsl.model import nodes
 from dsl.source import whole_file
 from interpreter.program import is_stand_in
 

@@ -14,18 +14,20 @@ from functools import cache, partial
 from pathlib import Path
 from typing import Any
 
-from automa.game import saves
 from automa.game.examples import Example, examples
-from automa.game.files import replace_file, version
 from automa.game.languages import Describe, Languages, files_of, from_cldr
 from automa.game.rules import Rules
-from automa.game.saved_translations import without_notes
+from automa.game.saves import save_format
+from automa.game.saves.translations import without_notes
 from automa.web.app.about import About
 from automa.web.pages.catalog import CatalogEntry, closest
-from dsl import i18n, pictures, serialization
-from dsl.bundle import EDITION
 from dsl.diagnostics import RulesError
+from dsl.files import pictures
+from dsl.files.writing import replace_file, version
+from dsl.model import serialization
+from dsl.model.ruleset import EDITION
 from dsl.source import Source
+from dsl.text import i18n
 
 
 def exported_files(rulesets: Iterable[tuple[Rules, About]]) -> dict[str, bytes]:
@@ -49,7 +51,7 @@ def _document(rules: Rules, about: About) -> dict[str, Any]:
         "examples": positions,
         "written_in": rules.ruleset.written_in,
         "translations": dict(_translations(rules)),
-        **saves.texts(rules.bundle),
+        **save_format.texts(rules.bundle),
     }
 
 
@@ -107,7 +109,7 @@ class AppEntry(CatalogEntry):
     def rules(self) -> Rules:
         if self.loaded is None:
             # Only a saved game stays with the edition that it began in.
-            bundle = saves.bundle_of({**self._document, "edition": EDITION})
+            bundle = save_format.bundle_of({**self._document, "edition": EDITION})
             file = self.path.with_suffix(".checked")
             checked = serialization.from_bytes(file.read_bytes(), bundle) if file.exists() else None
             self.loaded = Rules(self.name, bundle, checked)

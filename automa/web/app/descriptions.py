@@ -6,7 +6,7 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-from dsl.i18n import Catalog, best_match
+from dsl.text.i18n import Catalog, best_match
 
 
 def describe(table: Path, code: str) -> Catalog:

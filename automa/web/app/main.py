@@ -19,7 +19,7 @@ from automa.web.app.pages import AppPages
 from automa.web.app.script_words import script_words
 from automa.web.pages import rendering
 from automa.web.pages.http import UPLOAD_BYTES, Form, Request, Response
-from dsl.i18n import _
+from dsl.text.i18n import _
 
 _APP, _STORE = Path("/app"), Path("/store")
 

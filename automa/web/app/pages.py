@@ -8,9 +8,9 @@ from contextlib import chdir, contextmanager, suppress
 from pathlib import Path
 from urllib.parse import quote, unquote
 
-from automa.game import saves
 from automa.game.rules import Rules, name_of
-from automa.game.save_file import SaveFile
+from automa.game.saves import save_format
+from automa.game.saves.save_file import SaveFile
 from automa.web.app.about import about, stand_ins
 from automa.web.app.catalog import AppCatalog, AppEntry, Opened
 from automa.web.pages.catalog import closest
@@ -18,10 +18,10 @@ from automa.web.pages.game_rulesets import known_by
 from automa.web.pages.http import NotFound, Request, Response
 from automa.web.pages.rendering import page, redirect_to_game
 from automa.web.pages.router import Pages, Route
-from dsl import messages
-from dsl.bundle import SUFFIX, is_zip, read_bundle
 from dsl.diagnostics import AutomaError
-from dsl.i18n import _
+from dsl.files.bundle import SUFFIX, is_zip, read_bundle
+from dsl.model import messages
+from dsl.text.i18n import _
 from interpreter.runtime.errors import InputError
 
 _TO_HOME = Response(303, {"location": "/"})
@@ -127,7 +127,7 @@ class AppPages(Pages):
 
     def _open_save(self, path: Path) -> Response:
         """As a new game, so that it never takes the place of moves that were made here."""
-        name = saves.read(path).name
+        name = save_format.read(path).name
         return redirect_to_game(SaveFile.create_in(self._saves_folder, name, path.read_bytes()).path.stem)
 
     def _remove(self, request: Request, ruleset: str) -> Response:

@@ -1,7 +1,7 @@
 """The words that the app's scripts show, with those of every page."""
 
 from automa.web.pages import script_words as pages
-from dsl.i18n import _
+from dsl.text.i18n import _
 
 
 def script_words() -> dict[str, str]:

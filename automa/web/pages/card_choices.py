@@ -7,11 +7,11 @@ from automa.game.rules import Rules
 from automa.web.pages.http import Form, Uploads
 from automa.web.pages.own_files import Remembered, fitted, uploaded
 from automa.web.pages.setup_form import fill_in
-from dsl import symbols
 from dsl.diagnostics import AutomaError, Diagnostic, RulesError
-from dsl.i18n import _
+from dsl.model import symbols
 from dsl.source import Source
-from dsl.wording import spaced
+from dsl.text.i18n import _
+from dsl.text.wording import spaced
 from interpreter.refused_files import RefusedFiles
 from interpreter.runtime.errors import InputError
 

@@ -8,14 +8,16 @@ from pathlib import Path
 from typing import TypeVar
 
 from automa.game.examples import Example, examples
-from automa.game.files import version
 from automa.game.languages import Languages, files_of
 from automa.game.rules import Rules, bundle_to_play, bundled, heading_of, locate, name_of
 from automa.web.pages.language_choice import for_one_ruleset
-from dsl import i18n, messages, pictures
-from dsl.bundle import Bundle, is_zip, read_bundle, rule_files
 from dsl.data.formats import file_and_sheet
 from dsl.diagnostics import Diagnostic, RulesError
+from dsl.files import pictures
+from dsl.files.bundle import Bundle, is_zip, read_bundle, rule_files
+from dsl.files.writing import version
+from dsl.model import messages
+from dsl.text import i18n
 from dsl.translations import files as po_files
 
 Stamp = dict[Path, tuple[int, ...]]

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from automa.game.rules import Rules
 from automa.presentation.markup import formatted
 from automa.presentation.offering import value_in_words
-from dsl import types
-from dsl.i18n import _
-from dsl.ruleset import Look
+from dsl.model import types
+from dsl.model.ruleset import Look
+from dsl.text.i18n import _
 from interpreter.runtime.values import Action, Text, Value
 
 _PLAIN = Look(None, None, 10**6)

@@ -6,9 +6,9 @@ from dataclasses import dataclass, replace
 
 from automa.presentation.numbering import numbered, resolve_numbers
 from automa.web.pages.http import Form
-from dsl.i18n import _
-from dsl.ruleset import Ruleset
-from dsl.types import Enum, Type, present, size
+from dsl.model.ruleset import Ruleset
+from dsl.model.types import Enum, Type, present, size
+from dsl.text.i18n import _
 from interpreter.runtime import forms
 from interpreter.runtime.domains import Choices, ChoicesWithCopies, Domain, Lists, Numbers
 from interpreter.runtime.errors import InputError

@@ -11,7 +11,7 @@ from automa.presentation.undo import next_undo
 from automa.web.pages import fields
 from automa.web.pages.http import Form
 from automa.web.pages.saved_games import OpenGame
-from dsl.i18n import _
+from dsl.text.i18n import _
 from interpreter.corrections import Correctable
 from interpreter.playthrough import Entry, answered
 from interpreter.runtime.errors import InputError

@@ -15,9 +15,9 @@ from markupsafe import Markup, escape
 from automa.presentation.markup import Block, Run, blocks
 from automa.web.pages.direction import direction_of, has_right_to_left
 from automa.web.pages.text_colour import layers
-from dsl import i18n
-from dsl.pictures import Picture
-from dsl.ruleset import Look
+from dsl.files.pictures import Picture
+from dsl.model.ruleset import Look
+from dsl.text import i18n
 from interpreter.runtime.values import Words
 
 _NOTHING = Markup()

@@ -2,12 +2,12 @@
 
 from collections.abc import Mapping
 
-from automa.game.save_list import Listing
+from automa.game.saves.save_list import Listing
 from automa.web.pages.catalog import CatalogEntry
 from automa.web.pages.http import NotFound, Request, Response
 from automa.web.pages.rendering import page
 from automa.web.pages.saved_games import SavedGames
-from dsl.i18n import _
+from dsl.text.i18n import _
 
 
 class HomePages:

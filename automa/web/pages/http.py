@@ -3,7 +3,8 @@
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 
-from dsl import i18n, limits
+from dsl import limits
+from dsl.text import i18n
 
 MOST_FIELDS = 10_000  # of a form; a browser also sends each file field that was left empty
 UPLOAD_BYTES = 4 * limits.FILE_BYTES  # of one setup form

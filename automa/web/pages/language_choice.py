@@ -9,8 +9,8 @@ from urllib.parse import quote, urlencode
 
 from automa.game.languages import Languages
 from automa.web.pages.http import LANGUAGE, Form
-from dsl import i18n
 from dsl.diagnostics import AutomaError
+from dsl.text import i18n
 
 
 class MenuItem(NamedTuple):

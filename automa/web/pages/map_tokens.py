@@ -6,7 +6,7 @@ from typing import NamedTuple
 from automa.presentation.offering import captioned
 from automa.web.pages.chips import Chip
 from automa.web.pages.pieces import PieceBuilder, is_by_place
-from dsl import symbols, types
+from dsl.model import symbols, types
 from interpreter.runtime.graphs import Graph
 from interpreter.runtime.stores import Store
 from interpreter.runtime.values import Card, Value, Words

@@ -14,7 +14,7 @@ from automa.web.pages.fields import Field, Pick
 from automa.web.pages.map_layout import Frame, Point
 from automa.web.pages.map_tokens import Token, is_a_place, kind_of, tokens
 from automa.web.pages.pieces import MOST_PLACES, PieceBuilder, is_by_place
-from dsl import symbols, types
+from dsl.model import symbols, types
 from interpreter.playthrough import Playthrough
 from interpreter.runtime import events
 from interpreter.runtime.graphs import Graph

@@ -17,11 +17,11 @@ from automa.web.pages.http import LANGUAGE, Form, NotFound, Request, Response
 from automa.web.pages.own_files import Remembered
 from automa.web.pages.rendering import page, redirect_to_game
 from automa.web.pages.saved_games import SavedGames
-from dsl import messages, symbols
-from dsl.bundle import source_of
 from dsl.diagnostics import AutomaError, RulesError
-from dsl.i18n import _
+from dsl.files.bundle import source_of
+from dsl.model import messages, symbols
 from dsl.source import Source
+from dsl.text.i18n import _
 from interpreter.runtime.errors import InputError
 
 _MOST_POSITIONS = 10
@@ -116,7 +116,7 @@ class NewGamePages:
             cards.check_against(offered[1])
             rules = rules.starting_from(offered[1])
             with errors_redacted(rules.ruleset):
-                settings = replace(rules.settle({}), printed_cards="printed_cards" in form)
+                settings = replace(rules.resolve_options({}), printed_cards="printed_cards" in form)
                 return Session(rules, settings, _seed(form))
         filled = setup_form.fill_in(rules, form)
         if filled.refusal:

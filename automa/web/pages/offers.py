@@ -12,10 +12,10 @@ from automa.web.pages import fields
 from automa.web.pages.fields import Field
 from automa.web.pages.http import Form
 from automa.web.pages.maps import is_picked_on_a_map
-from dsl import messages, symbols, types
-from dsl.i18n import _
-from dsl.ruleset import Ruleset
-from dsl.wording import capitalised
+from dsl.model import messages, symbols, types
+from dsl.model.ruleset import Ruleset
+from dsl.text.i18n import _
+from dsl.text.wording import capitalised
 from interpreter.corrections import Correctable
 from interpreter.playthrough import Entry
 from interpreter.runtime.machine import SEAT

@@ -8,8 +8,8 @@ from dataclasses import dataclass, field, replace
 from functools import lru_cache
 from pathlib import Path
 
-from automa.game import saves
 from automa.game.rules import Rules
+from automa.game.saves import save_format
 from dsl.diagnostics import Diagnostic, RulesError
 from dsl.source import Source, Span
 
@@ -39,12 +39,12 @@ class Remembered:
             name: {"file": file.name, "text": file.text, "guessed": file.is_windows_1252}
             for name, file in files.items()
         }
-        with saves.write_errors(self._path):
+        with save_format.write_errors(self._path):
             if not cards:
                 self._path.unlink(missing_ok=True)
                 return
             self._path.parent.mkdir(parents=True, exist_ok=True)
-        saves.write_text(self._path, json.dumps({"title": self._title, "cards": cards}))
+        save_format.write_text(self._path, json.dumps({"title": self._title, "cards": cards}))
 
 
 @dataclass(frozen=True)

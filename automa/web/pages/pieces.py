@@ -10,8 +10,8 @@ from automa.presentation.narration import seat_title
 from automa.presentation.views import Panel, Reading, means_nothing, panels, reading_of
 from automa.web.pages.chips import Chip
 from automa.web.pages.sections import Section, SectionBuilder
-from dsl import symbols, types
-from dsl.i18n import _
+from dsl.model import symbols, types
+from dsl.text.i18n import _
 from interpreter.playthrough import Playthrough
 from interpreter.runtime.graphs import Graph
 from interpreter.runtime.machine import State

@@ -5,9 +5,8 @@ from collections.abc import Mapping
 from dataclasses import replace
 from pathlib import Path
 
-from automa.game import saves
-from automa.game.files import version
-from automa.game.saves import SaveReplayError
+from automa.game.saves import save_format
+from automa.game.saves.save_format import SaveReplayError
 from automa.presentation import narration, trace, why
 from automa.presentation.secrets import errors_redacted
 from automa.web.pages import forms, language_choice, offers, reload, screen, setup_form
@@ -19,7 +18,8 @@ from automa.web.pages.pieces import PieceBuilder
 from automa.web.pages.rendering import page, redirect_to_game
 from automa.web.pages.saved_games import OpenGame, SavedGames
 from dsl.diagnostics import AutomaError
-from dsl.i18n import _
+from dsl.files.writing import version
+from dsl.text.i18n import _
 from interpreter.runtime.prompts import Wait
 
 
@@ -83,7 +83,7 @@ class GamePages:
         try:
             game = self.games.open(path)
         except SaveReplayError as error:
-            save = saves.read(path).first(error.fitting)
+            save = save_format.read(path).first(error.fitting)
             ticket = f"{path}{version(path)}"
             return redirect_to_game(self.games.add(lambda: self.games.resume(save), ticket))
         fitting = reload.reload_rules(self.games, game, self._entry(game)).fitting

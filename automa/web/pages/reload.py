@@ -5,15 +5,15 @@ from dataclasses import dataclass, replace
 
 from automa.game.changed_questions import replay_same_questions
 from automa.game.rules import Rules
-from automa.game.saves import SaveError, texts
+from automa.game.saves.save_format import SaveError, texts
 from automa.game.session import Session
 from automa.presentation.secrets import errors_redacted
 from automa.web.pages.catalog import CatalogEntry
 from automa.web.pages.saved_games import OpenGame, SavedGames
 from dsl.diagnostics import AutomaError, Diagnostic, RulesError
-from dsl.i18n import _
-from interpreter.options import settle
-from interpreter.playthrough import Entry, Playthrough, resealed
+from dsl.text.i18n import _
+from interpreter.options import resolve_options
+from interpreter.playthrough import Entry, Playthrough, with_checksums
 from interpreter.runtime.errors import InputError, ReplayError
 
 
@@ -69,7 +69,7 @@ def _replayed(old: Session, rules: Rules, journal: Sequence[Entry]) -> Session:
     given = {key: value for key, value in old.settings.exported.items() if key.partition(".")[0] in names}
     try:
         settings = replace(
-            settle(rules.program, given),
+            resolve_options(rules.program, given),
             printed_cards=old.settings.printed_cards,
             asks_faces=old.settings.asks_faces,
         )
@@ -77,5 +77,9 @@ def _replayed(old: Session, rules: Rules, journal: Sequence[Entry]) -> Session:
         raise AutomaError(_("its options no longer fit: {cause}").format(cause=error)) from None
     replay_same_questions(old.whole_game(), Playthrough(rules.program, settings, old.seed, journal))
     return Session(
-        rules, settings, old.seed, resealed(rules.program, settings, old.seed, journal), follows_rules=True
+        rules,
+        settings,
+        old.seed,
+        with_checksums(rules.program, settings, old.seed, journal),
+        follows_rules=True,
     )

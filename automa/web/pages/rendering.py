@@ -15,9 +15,9 @@ from automa.web.pages.direction import isolated
 from automa.web.pages.http import Response
 from automa.web.pages.saved_games import OpenGame
 from automa.web.pages.script_words import script_words
-from dsl import i18n
-from dsl.i18n import _
-from dsl.wording import printable
+from dsl.text import i18n
+from dsl.text.i18n import _
+from dsl.text.wording import printable
 
 
 def _with_code(message: str) -> Markup:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from automa.game.languages import Describe, Languages, from_cldr
-from automa.game.saves import SaveReplayError
+from automa.game.saves.save_format import SaveReplayError
 from automa.web.pages import language_choice
 from automa.web.pages.catalog import CatalogEntry
 from automa.web.pages.home import HomePages
@@ -17,7 +17,7 @@ from automa.web.pages.play import GamePages
 from automa.web.pages.rendering import error_page, page
 from automa.web.pages.saved_games import SavedGames
 from dsl.diagnostics import AutomaError
-from dsl.i18n import _
+from dsl.text.i18n import _
 
 
 @dataclass(frozen=True)

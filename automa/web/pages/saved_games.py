@@ -7,22 +7,23 @@ from dataclasses import replace
 from functools import cache, partial
 from pathlib import Path
 
-from automa.game import save_list, saves
-from automa.game.files import version
 from automa.game.languages import Describe, Languages
-from automa.game.save_file import SaveFile
-from automa.game.save_list import Listing
-from automa.game.saved_translations import completed
+from automa.game.saves import save_format, save_list
+from automa.game.saves.save_file import SaveFile
+from automa.game.saves.save_list import Listing
+from automa.game.saves.summary import summary
+from automa.game.saves.translations import completed
 from automa.game.session import Session
-from automa.game.summary import summary
 from automa.presentation.runs import RankedQuestion, yes_no_run
 from automa.presentation.undo import Undo, next_undo
 from automa.web.pages.catalog import CatalogEntry, closest
 from automa.web.pages.gallery import Gallery
 from automa.web.pages.game_rulesets import GameRulesets
 from automa.web.pages.language_choice import for_one_ruleset
-from dsl import i18n, messages
 from dsl.diagnostics import AutomaError
+from dsl.files.writing import version
+from dsl.model import messages
+from dsl.text import i18n
 from interpreter.playthrough import Playthrough
 
 _MOST_OPEN = 12
@@ -149,11 +150,11 @@ class SavedGames:
         game = self._open.get(path.stem)
         # Checked again after a replay, during which a terminal may have moved.
         while game is None or game.file.path != path or not game.file.is_current():
-            game = OpenGame(self.resume(saves.read(path)), self._rulesets)
+            game = OpenGame(self.resume(save_format.read(path)), self._rulesets)
             game.session.autosave(self._folder)
         return self._hold(game)
 
-    def resume(self, save: saves.Save) -> Session:
+    def resume(self, save: save_format.Save) -> Session:
         """Spares a check where the save's rules are those of the catalog or of an open game."""
         loaded = [
             *(entry.checked_rules() for entry in closest(self._catalog.values(), save.name, save.title)),

@@ -15,7 +15,7 @@ from automa.web.pages.maps import Map, maps
 from automa.web.pages.offers import Offer, buttons_on_offer
 from automa.web.pages.pieces import PieceBuilder, PlayerArea
 from automa.web.pages.sections import Face
-from dsl.i18n import _
+from dsl.text.i18n import _
 from interpreter.playthrough import Entry
 from interpreter.runtime import events
 from interpreter.runtime.domains import Choices

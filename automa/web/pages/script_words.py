@@ -1,6 +1,6 @@
 """The words that scripts and style sheets show. A page carries them, and `say` in `app.js` reads them."""
 
-from dsl.i18n import _
+from dsl.text.i18n import _
 
 
 def script_words() -> dict[str, str]:

@@ -8,7 +8,7 @@ from automa.presentation import tables
 from automa.presentation.faces import face, fault_in_words, is_blank
 from automa.presentation.markup import formatted
 from automa.web.pages.chips import Chip, ChipBuilder
-from dsl import symbols, types
+from dsl.model import symbols, types
 from interpreter.program import is_stand_in
 from interpreter.runtime.values import Card, cards_in
 from interpreter.screens import Box, Entry, Fact, Illustration, Paragraph, Row, Whole

@@ -10,10 +10,10 @@ from automa.presentation.offering import captioned
 from automa.web.pages import fields
 from automa.web.pages.fields import Field
 from automa.web.pages.http import Form
-from dsl import symbols
 from dsl.diagnostics import AutomaError
-from dsl.i18n import _
-from interpreter.options import OptionPrompt, Settings, settle
+from dsl.model import symbols
+from dsl.text.i18n import _
+from interpreter.options import OptionPrompt, Settings, resolve_options
 from interpreter.runtime.domains import of_type
 from interpreter.runtime.errors import InputError
 from interpreter.runtime.values import Value, shown
@@ -38,7 +38,7 @@ def fill_in(rules: Rules, form: Form) -> Setup:
     filling = _Filling(rules, form)
     setup = filling.setup
     try:
-        settings = settle(rules.program, {}, filling.choose)
+        settings = resolve_options(rules.program, {}, filling.choose)
         setup.stand_ins = rules.program.stand_ins(rules.program.new_machine(settings.values, 0))
     except AutomaError as error:
         setup.refusal, setup.fault = setup.refusal or error, error

@@ -7,7 +7,7 @@ picture is drawn without those parts, and the page paints them through a mask. B
 import re
 from typing import NamedTuple
 
-from dsl.pictures import Picture
+from dsl.files.pictures import Picture
 
 _CURRENT = re.compile(rb"currentcolor", re.IGNORECASE)
 _OWN_COLOUR = re.compile(rb"""(?<![\w-])color\s*[:=]\s*+["']?+(?!currentcolor|inherit)""", re.IGNORECASE)

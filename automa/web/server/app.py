@@ -15,14 +15,14 @@ from starlette.responses import Response
 from starlette.routing import Mount, Route
 from starlette.staticfiles import StaticFiles
 
-from automa.game import save_folder
+from automa.game.saves import save_folder
 from automa.web.pages import http, router
 from automa.web.pages.catalog import load_catalog
 from automa.web.pages.language_choice import starting_language
 from automa.web.pages.rendering import error_page
 from automa.web.server.guards import Guard
-from automa.web.server.wishes import Wishes
-from dsl.i18n import N_, _
+from automa.web.server.language_preferences import LanguagePreferences
+from dsl.text.i18n import N_, _
 
 _STATIC = Path(__file__).parent.parent / "static"
 # Python takes these from Windows' registry, where any program may have changed them.
@@ -46,10 +46,10 @@ def create_app(
     catalog = load_catalog(rulesets)
     if language is not None:
         language = starting_language([entry.languages() for entry in catalog.values()], language)
-    pages, wishes = router.Pages(catalog, save_folder.folder(), language), Wishes(language)
+    pages, preferences = router.Pages(catalog, save_folder.folder(), language), LanguagePreferences(language)
 
     def in_language_of(request: Request) -> AbstractContextManager[None]:
-        return pages.in_language_of(wishes.of(request))
+        return pages.in_language_of(preferences.of(request))
 
     async def http_error(request: Request, error: Exception) -> Response:
         assert isinstance(error, HTTPException)
@@ -57,7 +57,7 @@ def create_app(
             message = None if error.status_code in (404, 405) else _(error.detail)
             return _response(error_page(error.status_code, message))
 
-    routes = [_route(pages, route, wishes) for route in pages.routes]
+    routes = [_route(pages, route, preferences) for route in pages.routes]
     return Starlette(
         routes=[*routes, Mount("/static", StaticFiles(directory=_STATIC))],
         middleware=[Middleware(Guard, hosts=hosts, secret=secret, in_language_of=in_language_of)],
@@ -65,16 +65,16 @@ def create_app(
     )
 
 
-def _route(pages: router.Pages, route: router.Route, wishes: Wishes) -> Route:
+def _route(pages: router.Pages, route: router.Route, preferences: LanguagePreferences) -> Route:
     # A coroutine runs on the event loop and not in a thread, so two moves cannot interleave.
     async def endpoint(request: Request) -> Response:
         is_post = request.method == "POST"
         form, uploads = await _read_form(request, route.most_uploads) if is_post else (http.Form(), {})
         query = http.Form(request.query_params.multi_items())
-        asked = replace(wishes.of(request), query=query, form=form, uploads=uploads)
+        asked = replace(preferences.of(request), query=query, form=form, uploads=uploads)
         response = _response(pages.handle(asked))
         if asked.picked_language:
-            wishes.remember(response, asked.picked_language)
+            preferences.remember(response, asked.picked_language)
         return response
 
     return Route(route.path, endpoint, methods=[route.method])

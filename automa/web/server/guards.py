@@ -11,7 +11,7 @@ from starlette.responses import PlainTextResponse, RedirectResponse, Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from automa.web.pages.http import UPLOAD_BYTES
-from dsl.i18n import N_, _
+from dsl.text.i18n import N_, _
 
 LOOPBACK = ("localhost", "127.0.0.1", "::1")
 MOVE_BYTES = 1_000_000  # an answer may tick a thousand choices

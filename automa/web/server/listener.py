@@ -10,7 +10,7 @@ from contextlib import suppress
 
 import uvicorn
 
-from automa.game import save_folder
+from automa.game.saves import save_folder
 from automa.web.server.app import create_app
 from automa.web.server.guards import MOVE_BYTES
 from dsl.diagnostics import AutomaError

@@ -11,15 +11,16 @@ same note. `_secrets` tells the two apart.
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
 
-from dsl import graphs, symbols, types
+from dsl.analysis import graphs
+from dsl.analysis.piles import is_face_up
 from dsl.check.context import Context
 from dsl.check.secrets.expressions import SCORE
 from dsl.check.secrets.flows import Control, Fact, FlowGraph, Vertex
 from dsl.check.secrets.rules import RuleFlows, game_flows
 from dsl.check.secrets.screens import secret_parts
 from dsl.check.secrets.statements import is_blank
-from dsl.piles import is_face_up
-from dsl.ruleset import Model, Secrets
+from dsl.model import symbols, types
+from dsl.model.ruleset import Model, Secrets
 from dsl.source import Span
 
 
@@ -54,10 +55,10 @@ def find(context: Context) -> None:
     if model.screens:
         model.secret_on_screens = secret_parts(flows, secret, noted)
     if hidden:
-        model.secrets = replace(model.secrets, telling_faults=_telling_faults(flows, secret, noted))
+        model.secrets = replace(model.secrets, in_faults=_in_faults(flows, secret, noted))
 
 
-def _telling_faults(flows: RuleFlows, secret: set[Vertex], noted: set[Vertex]) -> frozenset[Span]:
+def _in_faults(flows: RuleFlows, secret: set[Vertex], noted: set[Vertex]) -> frozenset[Span]:
     """A fault takes its move back, so the game is not over, and what was about to be told is not."""
     graph = flows.graph
     flows.told, flows.counters, flows.rule = {}, [], None

@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from dsl import nodes, symbols, types
+from dsl.analysis.effects import BY_CHANCE
+from dsl.analysis.piles import is_face_up
+from dsl.check.secrets.disclosures import Disclosures, Told
 from dsl.check.secrets.flows import PUBLIC, Control, Fact, Flow, FlowGraph, joined, of
-from dsl.check.secrets.telling import Telling, Told
-from dsl.effects import BY_CHANCE
-from dsl.piles import is_face_up
-from dsl.ruleset import Model
+from dsl.model import nodes, symbols, types
+from dsl.model.ruleset import Model
 
 SCORE = symbols.Symbol("the score")
 HELD_ACTION = symbols.Symbol("any action that is held as a value")
@@ -18,11 +18,11 @@ class ExpressionFlows:
     def __init__(self, model: Model) -> None:
         self.model = model
         self.graph = FlowGraph()
-        self.telling = Telling(model)
+        self.disclosures = Disclosures(model)
         self.control = Control()
         self.told: Told = {}
         self.counters: list[str] = []  # the names that tell this call and pass from others
-        self.items: dict[symbols.Symbol, Flow] = {}  # of comprehensions and ladders
+        self.items: dict[symbols.Symbol, Flow] = {}  # of comprehensions and choices
         self.called: list[symbols.Routine] = []
 
     @contextmanager
@@ -47,7 +47,7 @@ class ExpressionFlows:
         if expr is None:
             return PUBLIC
         flow = self.graph.reads[expr.span] = self._worked_out(expr)
-        if not flow.sources or self.telling.is_among(expr, self.told):
+        if not flow.sources or self.disclosures.is_among(expr, self.told):
             return PUBLIC
         self.graph.values[expr.span] = flow
         return flow

@@ -5,7 +5,7 @@ from collections.abc import Hashable, Iterable
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from dsl import symbols
+from dsl.model import symbols
 from dsl.source import Span
 
 Vertex = Hashable

@@ -1,9 +1,9 @@
 """Adds to the flow graph all that can run while a player may still look at the screen."""
 
-from dsl import nodes, symbols
 from dsl.check.secrets.flows import PUBLIC, Control, Fact, Flow, joined, of
 from dsl.check.secrets.statements import StatementFlows
-from dsl.ruleset import Model
+from dsl.model import nodes, symbols
+from dsl.model.ruleset import Model
 
 
 def game_flows(model: Model, game: nodes.Game) -> "RuleFlows":
@@ -33,7 +33,7 @@ class RuleFlows(StatementFlows):
                 self.routine(rule)
 
     def up_to_last_pause(self, block: nodes.Block) -> nodes.Block:
-        pauses = [at for at, statement in enumerate(block, 1) if self.telling.may_pause(statement)]
+        pauses = [at for at, statement in enumerate(block, 1) if self.disclosures.may_pause(statement)]
         return block[: max(pauses, default=0)]
 
     def declarations(self) -> None:
@@ -78,7 +78,7 @@ class RuleFlows(StatementFlows):
         last = max((at for at, each in enumerate(block, 1) if _may_fail(each)), default=len(block))
         return any(
             is_announced and all(name in told for name in self.counters)
-            for is_announced, told in self.telling.ahead(block)[last:]
+            for is_announced, told in self.disclosures.ahead(block)[last:]
         )
 
     def routine(self, rule: symbols.Routine) -> None:
@@ -111,31 +111,33 @@ class RuleFlows(StatementFlows):
                 return self.value(rule.node.value)
             case nodes.Question():  # a lone possibility is taken without asking
                 return self.value(rule.node.among).indirect
-            case nodes.Ladder():
-                return self._ladder(rule, rule.node)
+            case nodes.Choice():
+                return self._choice(rule, rule.node)
         return self.body(rule.node.body, self.control)
 
-    def _ladder(self, rule: symbols.Routine, ladder: nodes.Ladder) -> Flow:
-        graph, candidate = self.graph, self.model.meanings[ladder.candidate]
-        winner = found = self.items[candidate] = self.value(ladder.source)
-        self.value(ladder.ask.question if ladder.ask else None)
-        for rung in ladder.rungs:
+    def _choice(self, rule: symbols.Routine, choice: nodes.Choice) -> Flow:
+        graph, candidate = self.graph, self.model.meanings[choice.candidate]
+        winner = found = self.items[candidate] = self.value(choice.source)
+        self.value(choice.ask.question if choice.ask else None)
+        for criterion in choice.criteria:
             with self.steered(self.control.under(winner)):
-                criterion = graph.values[rung.span] = self.value(rung.value) | self.value(rung.order)
-            self.value(rung.label)
-            winner |= criterion.indirect
-            found |= criterion if rung.kind == "where" else PUBLIC
-        if ladder.tie:
-            winner |= self.value(ladder.tie.only_if).indirect
-            if ladder.tie.only_if or not ladder.tie.question:
-                winner |= self.chance(ladder.tie)
-        graph.values[ladder.name.span] = winner | of(rule)
+                flow = graph.values[criterion.span] = self.value(criterion.value) | self.value(
+                    criterion.order
+                )
+            self.value(criterion.label)
+            winner |= flow.indirect
+            found |= flow if criterion.kind == "where" else PUBLIC
+        if choice.tie:
+            winner |= self.value(choice.tie.only_if).indirect
+            if choice.tie.only_if or not choice.tie.question:
+                winner |= self.chance(choice.tie)
+        graph.values[choice.name.span] = winner | of(rule)
         graph.add(Fact("steered", rule), winner.indirect)  # it asks about the best candidates first
-        if not ladder.then:
+        if not choice.then:
             return winner
         self.items[candidate] = winner
         with self.steered(self.control.under(found)):
-            return found | self.perform(ladder.then.action)
+            return found | self.perform(choice.then.action)
 
 
 def _may_fail(statement: nodes.Statement) -> bool:

@@ -2,10 +2,11 @@
 
 from collections.abc import Iterator
 
-from dsl import graphs, nodes, symbols
+from dsl.analysis import graphs
 from dsl.check.secrets.expressions import SCORE
 from dsl.check.secrets.flows import PUBLIC, Control, Flow, Vertex, joined, of
 from dsl.check.secrets.rules import RuleFlows
+from dsl.model import nodes, symbols
 
 
 def secret_parts(flows: RuleFlows, secret: set[Vertex], noted: set[Vertex]) -> frozenset[nodes.Node]:

@@ -2,13 +2,13 @@
 
 from typing import NamedTuple
 
-from dsl import nodes, symbols
+from dsl.analysis.constants import literal
+from dsl.analysis.effects import effects_of
+from dsl.check.secrets.disclosures import Told
 from dsl.check.secrets.expressions import SCORE, ExpressionFlows
 from dsl.check.secrets.flows import PUBLIC, Control, Fact, Flow, joined, of
-from dsl.check.secrets.telling import Told
-from dsl.constants import literal
-from dsl.effects import effects_of
-from dsl.ruleset import Effects, Model
+from dsl.model import nodes, symbols
+from dsl.model.ruleset import Effects, Model
 
 
 class Exits(NamedTuple):
@@ -31,13 +31,13 @@ class StatementFlows(ExpressionFlows):
 
     def block(self, block: nodes.Block, control: Control, counter: str | None = None) -> Exits:
         """A loop gives its `counter`, which is empty if it has no name for one."""
-        ahead, exits = self.telling.ahead(block), Exits()
+        ahead, exits = self.disclosures.ahead(block), Exits()
         outer = self.control, self.told, self.counters
         if counter is not None and not ahead[0].is_announced:  # or else the player can count the passes
             self.counters = [*self.counters, counter]
         behind = self.told
         for statement, own, following in zip(block, ahead, ahead[1:], strict=False):
-            after = self.telling.unchanged(behind, statement)
+            after = self.disclosures.unchanged(behind, statement)
             is_simple = all(isinstance(part, nodes.Expr) for part in nodes.children(statement))
             self.told, self.told_after = {**(behind if is_simple else after), **own.told}, following.told
             if own.is_announced:
@@ -47,7 +47,7 @@ class StatementFlows(ExpressionFlows):
             self.step(statement)
             leaving = self._statement(statement)
             control, exits = control.under(leaving.rule | leaving.loop), exits.merged(leaving)
-            behind = self.telling.with_own(after, statement)
+            behind = self.disclosures.with_own(after, statement)
         self.control, self.told, self.counters = outer
         return exits
 
@@ -90,7 +90,7 @@ class StatementFlows(ExpressionFlows):
             case nodes.Tell():
                 self.value(statement.text)
                 graph.named += (
-                    each for each in self.telling.named(statement) if isinstance(each, symbols.Local)
+                    each for each in self.disclosures.named(statement) if isinstance(each, symbols.Local)
                 )
             case nodes.ShowMove():
                 self.value(statement.label)
@@ -153,7 +153,7 @@ class StatementFlows(ExpressionFlows):
             return
         graph.assigned.add(store)
         graph.add(Fact("tried", store), (value | self.control.reached).indirect)
-        if self.telling.is_among(target, self.told_after):
+        if self.disclosures.is_among(target, self.told_after):
             graph.add(store, keys)
         elif store.marked("hidden"):
             graph.add(store, value | keys | self.control.reached)
@@ -164,7 +164,7 @@ class StatementFlows(ExpressionFlows):
 
     def _picked(self, value: nodes.Expr, store: symbols.Declared) -> symbols.Symbol | None:
         """A choice whose winner is put in hiding, or the `var` itself if the rules name a value for it."""
-        while not self.telling.is_among(value, self.told):
+        while not self.disclosures.is_among(value, self.told):
             symbol = self.model.callee(value)
             if isinstance(symbol, symbols.Routine) and symbol.kind == "choice":
                 return symbol

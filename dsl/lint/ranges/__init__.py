@@ -6,15 +6,15 @@ is not carried into a block, where any line may set off a trigger that changes a
 
 from collections.abc import Iterable, Iterator
 
-from dsl import nodes, types
 from dsl.diagnostics import Diagnostic
 from dsl.lint.common import ENDINGS
 from dsl.lint.ranges.analysis import NO_FACTS, BranchFacts, ConstantCondition, Facts, RangeAnalysis
 from dsl.lint.ranges.bounds import BoundsChecker
 from dsl.lint.ranges.intervals import ANY, FAR, Intervals
 from dsl.lint.ranges.rows import RowChecker
-from dsl.ruleset import Model
-from dsl.wording import listed, shortened
+from dsl.model import nodes, types
+from dsl.model.ruleset import Model
+from dsl.text.wording import listed, shortened
 
 
 def check(model: Model) -> Iterable[Diagnostic]:
@@ -64,8 +64,8 @@ class ConditionChecker:
             case nodes.Precondition() | nodes.Trigger() | nodes.Module() | nodes.Clause():
                 if node.condition:
                     self._judge(node.condition)
-            case nodes.Ladder():
-                self._ladder(node)
+            case nodes.Choice():
+                self._choice(node)
             case nodes.Logic():
                 self._short_circuit(node)
         return map(self._warning, self.settled)
@@ -97,12 +97,12 @@ class ConditionChecker:
             block = self.blocks[statement]
             self.guarded.update(nodes.walk(*block[block.index(statement) + 1 :]))
 
-    def _ladder(self, ladder: nodes.Ladder) -> None:
+    def _choice(self, choice: nodes.Choice) -> None:
         facts: Facts | None = NO_FACTS
-        for rung in ladder.rungs:
+        for criterion in choice.criteria:
             # `where yes "…"` is how a decision asks what only the player can see.
-            if rung.kind == "where" and facts is not None and not _is_yes(rung.value):
-                facts = self._judge(rung.value, facts).held
+            if criterion.kind == "where" and facts is not None and not _is_yes(criterion.value):
+                facts = self._judge(criterion.value, facts).held
 
     def _short_circuit(self, logic: nodes.Logic) -> None:
         for position, operand in enumerate(logic.operands, 1):

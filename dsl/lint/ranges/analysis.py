@@ -7,9 +7,8 @@ cards, and a stand-in is meant to be replaced, so only their declared types are 
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from dsl import nodes, symbols, types
-from dsl.constants import cell_of, literal
-from dsl.effects import effects_of
+from dsl.analysis.constants import cell_of, literal
+from dsl.analysis.effects import effects_of
 from dsl.lint.common import MIRRORED
 from dsl.lint.ranges.intervals import (
     ANY,
@@ -23,8 +22,9 @@ from dsl.lint.ranges.intervals import (
     satisfying,
     union,
 )
-from dsl.nodes import Expr
-from dsl.ruleset import Model
+from dsl.model import nodes, symbols, types
+from dsl.model.nodes import Expr
+from dsl.model.ruleset import Model
 
 Facts = Mapping[str, Intervals]  # what earlier conditions showed, by the text of an expression
 NO_FACTS: Facts = {}
@@ -67,7 +67,7 @@ class RangeAnalysis:
                 self.lets[meaning(node.name)] = node.value
             elif isinstance(node, nodes.For | nodes.Clause) and meaning(node.name) not in assigned:
                 self.sources[meaning(node.name)] = node.source
-            elif isinstance(node, nodes.Ladder) and node.kind == "choice" and meaning(node.candidate):
+            elif isinstance(node, nodes.Choice) and node.kind == "choice" and meaning(node.candidate):
                 self.sources[meaning(node.candidate)] = node.source
 
     def type(self, expr: Expr) -> types.Type:
@@ -132,7 +132,7 @@ class RangeAnalysis:
             case nodes.Logic() | nodes.Not() | nodes.Comparison():
                 held, failed = self.branch_facts(expr, facts)
                 return between(int(failed is None), int(held is not None))
-            case nodes.Owned():
+            case nodes.OfSeat():
                 return self.of(expr.value)
             case nodes.Attribute():
                 return self._of_field(expr)

@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator
 
-from dsl import nodes, symbols, types
-from dsl.constants import cell_of, fixed_key, literal
+from dsl.analysis.constants import cell_of, fixed_key, literal
 from dsl.diagnostics import Diagnostic
 from dsl.lint.ranges.analysis import RangeAnalysis
 from dsl.lint.ranges.intervals import ANY, between
-from dsl.row_index import spelled
-from dsl.wording import counted, quoted, shortened
+from dsl.model import nodes, symbols, types
+from dsl.model.row_index import spelled
+from dsl.text.wording import counted, quoted, shortened
 
 
 class BoundsChecker:

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from dsl import nodes
 from dsl.lint.common import ENDINGS
+from dsl.model import nodes
 
 
 class Guard(NamedTuple):
@@ -32,8 +32,8 @@ def guards_in(parent: nodes.Node, child: nodes.Node) -> Iterator[Guard]:
             yield from (
                 Guard(each.condition, True) for each in parent.clauses[: len(earlier)] if each.condition
             )
-        case nodes.Ladder():
-            filters = (each for each in earlier if isinstance(each, nodes.Rung) and each.kind == "where")
+        case nodes.Choice():
+            filters = (each for each in earlier if isinstance(each, nodes.Criterion) and each.kind == "where")
             yield from (Guard(each.value, True) for each in filters)
         case nodes.Branch() | nodes.While() | nodes.Trigger() | nodes.Module():
             if parent.condition and parent.condition in earlier:

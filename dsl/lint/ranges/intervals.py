@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from dsl import limits
-from dsl.constants import ARITHMETIC
+from dsl.analysis.constants import ARITHMETIC
 
 FAR = limits.NUMBER**3  # stands for infinity, even after a division
 _MOST_RUNS = 32

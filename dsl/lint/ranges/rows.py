@@ -7,16 +7,16 @@ these are traced from where they begin: an option, an answer, a loop, a roll, a 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 
-from dsl import nodes, symbols, types
-from dsl.constants import cell_of, fixed_key
+from dsl.analysis.constants import cell_of, fixed_key
+from dsl.analysis.effects import effects_of
 from dsl.diagnostics import Diagnostic
-from dsl.effects import effects_of
 from dsl.lint.common import every_node, locals_in, warning
 from dsl.lint.ranges.analysis import RangeAnalysis
 from dsl.lint.ranges.guards import Guard, guards_in
 from dsl.lint.ranges.intervals import Intervals, exactly
-from dsl.nodes import Expr
-from dsl.wording import listed, quoted
+from dsl.model import nodes, symbols, types
+from dsl.model.nodes import Expr
+from dsl.text.wording import listed, quoted
 
 Values = frozenset[int]  # as in range analysis
 
@@ -127,10 +127,10 @@ class RowChecker:
                 return self._items(question.among) if question.among else self._of_type(expr)
             case symbols.Routine(hooks=[], parameters=(), node=nodes.Define() as define), _:
                 return self.possible(define.value)
-            case symbols.Routine(hooks=[], node=nodes.Ladder(kind="choice") as choice), _:
+            case symbols.Routine(hooks=[], node=nodes.Choice(kind="choice") as choice), _:
                 return (
                     _NONE
-                    if any(rung.kind == "where" for rung in choice.rungs)
+                    if any(criterion.kind == "where" for criterion in choice.criteria)
                     else self._items(choice.source)
                 )
             case symbols.BuiltIn(name="random"), nodes.Call(arguments=(items,)):

@@ -1,0 +1,1 @@
+"""Facts about checked rules, for the linter, the compiler and the screens."""

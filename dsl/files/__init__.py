@@ -1,0 +1,1 @@
+"""A ruleset's files: finding, reading and writing them."""

@@ -1,0 +1,1 @@
+"""What a ruleset is made of: its nodes, symbols and types."""

@@ -1,0 +1,777 @@
+"""The AST. Nodes never change and compare by identity, so later passes keep their findings in tables."""
+
+from __future__ import annotations
+
+import posixpath
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, fields
+from functools import cache
+from typing import TYPE_CHECKING, Any, TypeVar, dataclass_transform
+
+from dsl.source import Span
+
+_T = TypeVar("_T")
+
+
+@dataclass_transform(frozen_default=True, eq_default=False)
+def node(cls: type[_T]) -> type[_T]:
+    """A dataclass without generated methods, which would cost more than parsing a small ruleset."""
+    cls.__doc__ = cls.__doc__ or cls.__name__
+    made: Any = dataclass(init=False, eq=False, repr=False)(cls)
+    made._order = tuple(field.name for field in fields(made))
+    return cls
+
+
+@node
+class Node:
+    span: Span
+
+    if not TYPE_CHECKING:
+
+        def __init__(self, *values, **named):
+            values += tuple(named[name] for name in self._order[len(values) :]) if named else ()
+            vars(self).update(zip(self._order, values, strict=True))
+
+        def __setattr__(self, name, value):
+            raise AttributeError("a node never changes")
+
+    def __repr__(self) -> str:
+        return f"<{type(self).__name__} {self.span!r}>"
+
+
+class Expr(Node): ...
+
+
+class Statement(Node): ...
+
+
+class Declaration(Node): ...
+
+
+Block = tuple[Statement, ...]
+
+# ---- Expressions
+
+
+@node
+class Name(Expr):
+    text: str
+
+
+@node
+class Number(Expr):
+    value: int
+
+
+@node
+class YesNo(Expr):
+    value: bool
+
+
+class Nothing(Expr): ...
+
+
+@node
+class Text(Expr):
+    parts: tuple[str | Expr, ...]
+
+    @property
+    def plain(self) -> str:
+        """The text where there is no game to fill in its braces."""
+        return "".join(part if isinstance(part, str) else f"{{{part.span.text}}}" for part in self.parts)
+
+    def as_path(self, written: str) -> str:
+        """From the top of the ruleset's folder, for a path that is relative to this text's file."""
+        folder = posixpath.dirname(self.span.source.name)
+        return posixpath.normpath(posixpath.join(folder, written.replace("\\", "/")))
+
+
+@node
+class Attribute(Expr):
+    owner: Expr
+    name: Name
+
+
+@node
+class Index(Expr):
+    owner: Expr
+    keys: tuple[Expr, ...]
+
+
+@node
+class Field(Node):
+    name: Name
+    value: Expr
+
+
+@node
+class Call(Expr):
+    callee: Name
+    arguments: tuple[Expr, ...]
+    named: tuple[Field, ...]
+
+
+@node
+class Fields(Expr):
+    """A record written as a block; its type is the one expected there."""
+
+    fields: tuple[Field, ...]
+
+
+@node
+class List(Expr):
+    items: tuple[Expr, ...]
+
+
+@node
+class Clause(Node):
+    name: Name
+    source: Expr
+    condition: Expr | None
+
+
+@node
+class Comprehension(Expr):
+    clauses: tuple[Clause, ...]
+    item: Expr
+    sorted_by: Expr | None
+
+
+@node
+class Range(Expr):
+    low: Expr
+    high: Expr
+
+
+@node
+class KeyRange(Expr):
+    """The numbers that a table's row is for. As a value, it is the lowest."""
+
+    low: Expr
+    high: Expr | None
+
+
+@node
+class Negate(Expr):
+    value: Expr
+
+
+@node
+class Not(Expr):
+    value: Expr
+
+
+@node
+class Arithmetic(Expr):
+    """Flat, like `Logic` and `Chain`, so that a long sum is not a deep tree."""
+
+    operands: tuple[Expr, ...]
+    operators: tuple[str, ...]
+
+
+@node
+class Logic(Expr):
+    operator: str
+    operands: tuple[Expr, ...]
+
+
+@node
+class Comparison(Expr):
+    left: Expr
+    operator: str
+    right: Expr
+
+
+@node
+class Conditional(Expr):
+    condition: Expr
+    then: Expr
+    otherwise: Expr
+
+
+@node
+class Chain(Expr):
+    operator: str
+    links: tuple[Expr, ...]
+
+
+@node
+class Do(Expr):
+    action: Expr
+
+
+@node
+class Draw(Expr):
+    source: Expr
+    target: Expr
+
+
+@node
+class OfSeat(Expr):
+    value: Expr
+    seat: Expr
+
+
+@node
+class Told(Expr):
+    text: Text
+
+
+@node
+class Cell(Expr):
+    """A value in a data file, which cannot be read until its type is known."""
+
+    text: str
+
+
+class Unreadable(Expr):
+    """In place of a cell whose fault has been reported."""
+
+
+# ---- Types
+
+
+class TypeExpr(Node): ...
+
+
+@node
+class NamedType(TypeExpr):
+    name: Name
+    within: Expr | None
+
+
+@node
+class ListType(TypeExpr):
+    item: TypeExpr
+
+
+@node
+class OptionalType(TypeExpr):
+    inner: TypeExpr
+
+
+# ---- Statements
+
+
+@node
+class Let(Statement):
+    name: Name
+    type: TypeExpr | None
+    value: Expr
+
+
+@node
+class Assign(Statement):
+    target: Expr
+    operator: str
+    value: Expr
+
+
+@node
+class Perform(Statement):
+    value: Do | Draw
+
+
+@node
+class Require(Statement):
+    condition: Expr
+    reason: Text | None
+
+
+@node
+class Fail(Statement):
+    reason: Text | None
+
+
+class Done(Statement): ...
+
+
+class Break(Statement): ...
+
+
+class EndGame(Statement): ...
+
+
+@node
+class Put(Statement):
+    cards: Expr
+    under: bool
+    pile: Expr
+
+
+@node
+class Remove(Statement):
+    cards: Expr
+
+
+@node
+class Shuffle(Statement):
+    pile: Expr
+
+
+@node
+class Tell(Statement):
+    text: Expr
+
+
+@node
+class Outline(Statement):
+    """Its action is only tried out, but for every check it counts as done."""
+
+    value: Do
+
+
+@node
+class Wait(Statement):
+    text: Expr
+
+
+@node
+class ShowMove(Statement):
+    origin: Expr
+    target: Expr
+    graph: Name
+    label: Text | None
+
+
+@node
+class Score(Statement):
+    label: Text
+    points: Expr
+
+
+@node
+class Note(Statement):
+    """A `help`, `assume` or `from` line. Those in their right place become fields of their declaration."""
+
+    kind: str
+    value: Expr
+
+
+@node
+class Given(Statement):
+    target: Expr
+    value: Expr
+
+
+@node
+class Answer(Statement):
+    question: Name
+    arguments: tuple[Expr | Field, ...]
+    values: tuple[Expr, ...]
+
+
+@node
+class Expect(Statement):
+    condition: Expr
+
+
+class AssumeTheRest(Statement): ...
+
+
+@node
+class Branch(Node):
+    condition: Expr
+    body: Block
+
+
+@node
+class If(Statement):
+    branches: tuple[Branch, ...]
+    otherwise: Block | None
+
+
+@node
+class Case(Node):
+    values: tuple[Expr, ...]
+    body: Block
+
+
+@node
+class Match(Statement):
+    subject: Expr
+    cases: tuple[Case, ...]
+    otherwise: Block | None
+
+
+@node
+class For(Statement):
+    name: Name
+    source: Expr
+    body: Block
+
+
+@node
+class While(Statement):
+    condition: Expr
+    body: Block
+
+
+@node
+class Repeat(Statement):
+    times: Expr
+    body: Block
+
+
+@node
+class Phase(Statement):
+    title: Text
+    body: Block
+
+
+@node
+class As(Statement):
+    seat: Expr
+    body: Block
+
+
+# ---- Declarations
+
+
+@node
+class Title(Declaration):
+    text: Text
+    written_in: Text | None  # the code of a human language
+
+
+@node
+class Language(Declaration):
+    version: int
+
+
+@node
+class Seats(Declaration):
+    label: Text | None
+    count: Expr
+
+
+@node
+class Precondition(Declaration):
+    condition: Expr
+    reason: Text
+
+
+@node
+class Named(Declaration):
+    name: Name
+    marks: tuple[str, ...]
+    label: Text | None
+    help: Text | None
+
+
+@node
+class Enum(Named):
+    members: tuple[Name, ...]
+    labels: tuple[Text | None, ...]  # one for each member
+
+
+@node
+class Column(Node):
+    """A field of a `type`, or the heading of a table's column."""
+
+    name: Name
+    label: Text | None
+    type: TypeExpr | None
+    default: Expr | None
+
+
+@node
+class Record(Named):
+    columns: tuple[Column, ...]
+
+
+@node
+class Option(Named):
+    type: TypeExpr | None
+    value: Expr | None
+    among: Expr | None
+    suggestion: Expr | None
+
+
+@node
+class Var(Named):
+    keys: tuple[Expr, ...]
+    type: TypeExpr | None
+    value: Expr | None
+
+
+@node
+class Pile(Named):
+    keys: tuple[Expr, ...]
+    of: Name
+    refills_from: Name | None
+
+
+@node
+class Rows(Node):
+    """The content of a table, a track or a set of cards. A blank cell is a field left out."""
+
+    columns: tuple[Column, ...]  # empty where the rows are written as blocks
+    rows: tuple[Fields, ...]
+
+
+@node
+class Data(Named):
+    kind: str  # cards, table or track
+    of: Name | None
+    content: Rows | Text  # or the name of a file
+    keys: tuple[Name, ...]  # a table's columns to look up by, if it names them
+
+
+@node
+class Parameter(Node):
+    name: Name
+    label: Text | None
+    type: TypeExpr
+
+
+@node
+class Routine(Named):
+    kind: str  # the word that opens the declaration
+    parameters: tuple[Parameter, ...]
+    assume: Expr | None
+
+
+@node
+class Define(Routine):
+    type: TypeExpr | None
+    value: Expr
+
+
+@node
+class Question(Routine):
+    type: TypeExpr
+    among: Expr | None
+
+
+@node
+class Action(Routine):
+    """An `action`, a `tree` or an `event`."""
+
+    body: Block
+
+
+@node
+class Ask(Node):
+    question: Text
+
+
+@node
+class Criterion(Node):
+    kind: str  # where, prefer, highest, lowest or earliest
+    value: Expr
+    order: Expr | None  # the list of an `earliest`
+    label: Text | None
+
+
+@node
+class Tie(Node):
+    question: Text | None  # none for `tie random`
+    only_if: Expr | None  # where this does not hold, chance decides instead of the player
+
+
+@node
+class Then(Node):
+    action: Expr
+    instruction: Text
+
+
+@node
+class Choice(Routine):
+    """A `choice` or a `decision`."""
+
+    candidate: Name
+    source: Expr
+    criteria: tuple[Criterion, ...]
+    tie: Tie | None
+    then: Then | None
+    ask: Ask | None
+
+
+@node
+class Graph(Named):
+    place: Name
+    source: Expr
+    other: Name
+    neighbours: Expr
+    blocked: Expr | None
+    point: tuple[Expr, ...]  # x and y, or nothing
+
+
+@node
+class Trigger(Declaration):
+    marks: tuple[str, ...]
+    once: bool
+    condition: Expr
+    body: Block
+
+
+@node
+class Hook(Declaration):
+    kind: str  # before, after or replace
+    target: Name
+    body: Block | Expr
+
+
+@node
+class Module(Named):
+    condition: Expr | None
+    members: tuple[Declaration, ...]
+
+
+@node
+class Game(Declaration):
+    body: Block
+
+
+@node
+class Ending(Declaration):
+    body: Block
+
+
+@node
+class Position(Declaration):
+    """What is checked and worked out once a position has been loaded."""
+
+    body: Block
+
+
+@node
+class Setting(Node):
+    option: Name
+    seat: int | None
+    value: Expr
+
+
+@node
+class Test(Declaration):
+    title: Text
+    position: Text | None  # the name of a file
+    settings: tuple[Setting, ...]
+    body: Block
+
+
+@node
+class Look(Node):
+    name: Name
+    part: Name | None  # a member of the enum, or a field of the type
+    colour: Name | None
+    symbol: Text | None
+    picture: Text | None  # the name of a file
+
+
+@node
+class Display(Declaration):
+    lines: tuple[Look, ...]
+
+
+@node
+class Picture(Define):
+    """To the rules it is a text: its label, marked as a sign."""
+
+    file: Text
+
+
+@node
+class Line(Node):
+    """Of a face, a panel or a page."""
+
+    condition: Expr | None
+
+
+@node
+class Paragraph(Line):
+    marker: str  # empty, "heading", "-", or a number with its full stop
+    text: Text
+
+
+@node
+class Shown(Node):
+    value: Expr
+    label: Text | None
+
+
+@node
+class Show(Line):
+    items: tuple[Shown, ...]
+
+
+@node
+class Colour(Line):
+    value: Expr  # a colour's name, or an enum member that has one
+
+
+@node
+class Illustration(Line):
+    words: Text
+    file: Text
+
+
+@node
+class Row(Line):
+    title: Text | None
+    place: Name
+    source: Expr
+    lines: tuple[Line, ...]
+
+
+@node
+class Screen(Declaration):
+    kind: str  # face, panel, glance or page
+    title: Text | None
+    condition: Expr | None
+    lines: tuple[Line, ...]
+
+
+@node
+class Face(Screen):
+    card: Name
+    of: Name
+
+
+@node
+class Broken(Declaration):
+    """A declaration that did not parse. Its words are kept so that their uses cause no further errors."""
+
+    opener: str
+    understood: bool  # whether the opener says what kind of declaration it is
+    names: frozenset[str]
+
+
+@cache
+def field_names(kind: type) -> tuple[str, ...]:
+    return tuple(field.name for field in fields(kind) if field.name != "span")
+
+
+def children(parent: Node) -> list[Node]:
+    found: list[Node] = []
+    for value in vars(parent).values():
+        if type(value) is tuple:
+            found += [item for item in value if isinstance(item, Node)]
+        elif isinstance(value, Node):
+            found.append(value)
+    return found
+
+
+def walk(*roots: Node, skip: Callable[[Node], bool] | None = None) -> Iterator[Node]:
+    """Each node under the roots, parents first, leaving out the subtrees that `skip` picks."""
+    pending = list(reversed(roots))
+    while pending:
+        current = pending.pop()
+        if skip is None or not skip(current):
+            yield current
+            for value in reversed(vars(current).values()):  # as `children`, inlined: every pass walks
+                if type(value) is tuple:
+                    pending += [item for item in reversed(value) if isinstance(item, Node)]
+                elif isinstance(value, Node):
+                    pending.append(value)
+
+
+def method_name(of: Node) -> str:
+    """What each pass calls its method for this kind of node: `yes_no` for `YesNo`."""
+    return _snake_case(type(of).__name__)
+
+
+@cache
+def _snake_case(name: str) -> str:
+    return "".join(f"_{letter}" if letter.isupper() else letter for letter in name)[1:].lower()
