@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from automa.presentation.chips import Chip
+from automa.presentation.sections import Face
 from automa.printing.sections import PaperBuilder
-from automa.web.pages.chips import Chip
-from automa.web.pages.sections import Face
 from dsl.model import symbols
 from dsl.model.ruleset import Ruleset
 from dsl.text.wording import did_you_mean, folded, quoted

@@ -13,6 +13,8 @@ from markupsafe import Markup
 
 import automa
 from automa.game.rules import Rules
+from automa.presentation import gallery
+from automa.presentation.direction import isolated
 from automa.printing import fitting
 from automa.printing.decks import Deck, decks
 from automa.printing.paper import Layout
@@ -20,8 +22,7 @@ from automa.printing.partial_evaluator import PartialEvaluator
 from automa.printing.reference import reference
 from automa.printing.sections import PaperBuilder
 from automa.web.app.about import About
-from automa.web.pages import gallery, rendering
-from automa.web.pages.direction import isolated
+from automa.web.pages import rendering
 from dsl.diagnostics import RulesError
 from dsl.files import pictures
 from dsl.text.wording import printable

@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
+from automa.presentation.chips import Chip
 from automa.presentation.markup import formatted
 from automa.printing.partial_evaluator import OPEN
 from automa.printing.sections import PaperBuilder
 from automa.printing.trees import Step, TreeBuilder, Way, steps
-from automa.web.pages.chips import Chip
 from dsl.model import nodes, symbols, types
 from dsl.text.i18n import _
 from interpreter.program import is_stand_in

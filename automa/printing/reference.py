@@ -4,10 +4,10 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import TypeVar
 
+from automa.presentation.chips import Chip
+from automa.presentation.sections import Grid, Section
 from automa.printing.procedures import Procedure, Procedures
 from automa.printing.sections import PaperBuilder
-from automa.web.pages.chips import Chip
-from automa.web.pages.sections import Grid, Section
 from dsl.model import nodes, symbols
 from dsl.text.i18n import _, and_list
 from interpreter.program import is_stand_in

@@ -4,13 +4,13 @@ from collections.abc import Collection, Mapping
 from dataclasses import replace
 
 from automa.game.rules import Rules
+from automa.presentation.chips import Chip
 from automa.presentation.faces import face
 from automa.presentation.markup import formatted
 from automa.presentation.offering import value_in_words
+from automa.presentation.sections import Draw, Face, Grid, Part, Section, SectionBuilder
 from automa.printing.partial_evaluator import OPEN, PartialEvaluator
 from automa.printing.words import words_for
-from automa.web.pages.chips import Chip
-from automa.web.pages.sections import Draw, Face, Grid, Part, Section, SectionBuilder
 from dsl.diagnostics import Diagnostic, RulesError
 from dsl.model import nodes, symbols, types
 from dsl.text.i18n import _

@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from automa.presentation.chips import Chip
 from automa.printing.sections import PaperBuilder
-from automa.web.pages.chips import Chip
 from dsl.model import nodes, symbols
 from dsl.model.nodes import Expr
 from dsl.text.i18n import _, or_list

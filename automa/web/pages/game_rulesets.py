@@ -6,8 +6,8 @@ from functools import lru_cache
 from automa.game.languages import Describe, Languages, present_translations
 from automa.game.rules import Rules
 from automa.game.saves.translations import unpacked
+from automa.presentation.gallery import Gallery
 from automa.web.pages.catalog import CatalogEntry, closest
-from automa.web.pages.gallery import Gallery
 
 
 class GameRulesets:

@@ -6,7 +6,7 @@ from math import ceil, cos, dist, sin, tau
 from textwrap import wrap
 from typing import NamedTuple
 
-from automa.web.pages.chips import Chip
+from automa.presentation.chips import Chip
 from automa.web.pages.map_tokens import Token
 from interpreter.runtime.graphs import Graph
 from interpreter.runtime.values import Value

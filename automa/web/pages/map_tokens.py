@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from automa.presentation.chips import Chip
 from automa.presentation.offering import captioned
-from automa.web.pages.chips import Chip
-from automa.web.pages.pieces import PieceBuilder, is_by_place
+from automa.presentation.pieces import PieceBuilder, is_by_place
 from dsl.model import symbols, types
 from interpreter.runtime.graphs import Graph
 from interpreter.runtime.stores import Store

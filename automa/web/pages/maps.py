@@ -6,14 +6,14 @@ from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 from automa.game.rules import Rules
+from automa.presentation.chips import Chip
 from automa.presentation.narration import seat_title
+from automa.presentation.pieces import MOST_PLACES, PieceBuilder, is_by_place
 from automa.presentation.secrets import is_shown, secrets_of
 from automa.web.pages import map_layout
-from automa.web.pages.chips import Chip
 from automa.web.pages.fields import Field, Pick
 from automa.web.pages.map_layout import Frame, Point
 from automa.web.pages.map_tokens import Token, is_a_place, kind_of, tokens
-from automa.web.pages.pieces import MOST_PLACES, PieceBuilder, is_by_place
 from dsl.model import symbols, types
 from interpreter.playthrough import Playthrough
 from interpreter.runtime import events

@@ -8,13 +8,13 @@ from pathlib import Path
 from automa.game.saves import save_format
 from automa.game.saves.save_format import SaveReplayError
 from automa.presentation import narration, trace, why
+from automa.presentation.pieces import PieceBuilder
 from automa.presentation.secrets import errors_redacted
 from automa.web.pages import forms, language_choice, offers, reload, screen, setup_form
 from automa.web.pages.catalog import CatalogEntry
 from automa.web.pages.earlier_input import move_to_mend, undone_move
 from automa.web.pages.http import Form, NotFound, Request, Response
 from automa.web.pages.maps import maps
-from automa.web.pages.pieces import PieceBuilder
 from automa.web.pages.rendering import page, redirect_to_game
 from automa.web.pages.saved_games import OpenGame, SavedGames
 from dsl.diagnostics import AutomaError

@@ -8,10 +8,11 @@ from urllib.parse import quote
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup, escape
 
+from automa.presentation import gallery
+from automa.presentation.direction import isolated
 from automa.presentation.layout import has_pages
 from automa.presentation.offering import captioned
-from automa.web.pages import gallery, language_choice
-from automa.web.pages.direction import isolated
+from automa.web.pages import language_choice
 from automa.web.pages.http import Response
 from automa.web.pages.saved_games import OpenGame
 from automa.web.pages.script_words import script_words

@@ -14,10 +14,10 @@ from automa.game.saves.save_list import Listing
 from automa.game.saves.summary import summary
 from automa.game.saves.translations import completed
 from automa.game.session import Session
+from automa.presentation.gallery import Gallery
 from automa.presentation.runs import RankedQuestion, yes_no_run
 from automa.presentation.undo import Undo, next_undo
 from automa.web.pages.catalog import CatalogEntry, closest
-from automa.web.pages.gallery import Gallery
 from automa.web.pages.game_rulesets import GameRulesets
 from automa.web.pages.language_choice import for_one_ruleset
 from dsl.diagnostics import AutomaError

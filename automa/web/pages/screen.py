@@ -7,14 +7,14 @@ from automa.game.session import Session
 from automa.presentation import narration, views
 from automa.presentation.narration import Line, seat_title
 from automa.presentation.offering import captioned, worded
+from automa.presentation.pieces import PieceBuilder, PlayerArea
 from automa.presentation.secrets import seen_events
+from automa.presentation.sections import Face
 from automa.web.pages import fields
 from automa.web.pages.fields import Field, Pick
 from automa.web.pages.http import Form
 from automa.web.pages.maps import Map, maps
 from automa.web.pages.offers import Offer, buttons_on_offer
-from automa.web.pages.pieces import PieceBuilder, PlayerArea
-from automa.web.pages.sections import Face
 from dsl.text.i18n import _
 from interpreter.playthrough import Entry
 from interpreter.runtime import events

@@ -12,9 +12,9 @@ from itertools import count, groupby
 
 from markupsafe import Markup, escape
 
+from automa.presentation.direction import direction_of, has_right_to_left
 from automa.presentation.markup import Block, Run, blocks
-from automa.web.pages.direction import direction_of, has_right_to_left
-from automa.web.pages.text_colour import layers
+from automa.presentation.text_colour import layers
 from dsl.files.pictures import Picture
 from dsl.model.ruleset import Look
 from dsl.text import i18n

@@ -4,12 +4,12 @@ from collections.abc import Collection
 from dataclasses import dataclass, field, replace
 from functools import partial
 
+from automa.presentation.chips import Chip
 from automa.presentation.layout import layout, pages
 from automa.presentation.markup import formatted
 from automa.presentation.narration import seat_title
+from automa.presentation.sections import Section, SectionBuilder
 from automa.presentation.views import Panel, Reading, means_nothing, panels, reading_of
-from automa.web.pages.chips import Chip
-from automa.web.pages.sections import Section, SectionBuilder
 from dsl.model import symbols, types
 from dsl.text.i18n import _
 from interpreter.playthrough import Playthrough

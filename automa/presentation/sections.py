@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from typing import Any
 
 from automa.presentation import tables
+from automa.presentation.chips import Chip, ChipBuilder
 from automa.presentation.faces import face, fault_in_words, is_blank
 from automa.presentation.markup import formatted
-from automa.web.pages.chips import Chip, ChipBuilder
 from dsl.model import symbols, types
 from interpreter.program import is_stand_in
 from interpreter.runtime.values import Card, cards_in
