@@ -1,9 +1,10 @@
-"""Turns a tree into a chart. It is built from the ends up, so that paths which end alike share boxes."""
+"""Turns a tree into a chart."""
 
 import re
 from collections.abc import Iterable
 
 from automa.flowcharts.chart import Box, Chart, Kind
+from automa.presentation.decision_graph import Case, DecisionGraph
 from automa.presentation.phrases import Words
 from dsl.model import nodes, symbols
 from dsl.model.nodes import Expr
@@ -23,9 +24,9 @@ def chart_of(ruleset: Ruleset, tree: symbols.Routine) -> Chart:
     return Chart(title, builder.box("start", title, [*help, *builder.changes(tree)], [("", first)]))
 
 
-class _Builder:
+class _Builder(DecisionGraph[Box]):
     def __init__(self, ruleset: Ruleset) -> None:
-        self.ruleset = ruleset
+        super().__init__(ruleset)
         self.words = Words(ruleset)
         self._boxes: dict[object, Box] = {}
         self._actions: dict[tuple[Expr, Box, Box], Box] = {}
@@ -36,59 +37,35 @@ class _Builder:
         content = kind, heading, tuple(paragraphs), tuple(exits)
         return self._boxes.setdefault(content, Box(*content))
 
-    def block(self, block: nodes.Block) -> Box:
-        box = self.ending(block[-1])
-        for let in reversed(block[:-1]):
-            assert isinstance(let, nodes.Let)
-            rule = self.ruleset.callee(let.value)
-            asks = isinstance(rule, symbols.Routine) and rule.kind == "question"
-            value = self.words.question(let.value) if asks else [self.words.phrase(let.value)]
-            box = self.box("action", f"Note as “{spaced(let.name.text)}”", value, [("", box)])
-        return box
+    def note(self, let: nodes.Let, is_asked: bool, then: Box) -> Box:
+        value = self.words.question(let.value) if is_asked else [self.words.phrase(let.value)]
+        return self.box("action", f"Note as “{spaced(let.name.text)}”", value, [("", then)])
 
-    def ending(self, statement: nodes.Statement) -> Box:
-        match statement:
-            case nodes.If(_, branches, otherwise):
-                assert otherwise
-                box = self.block(otherwise)
-                for branch in reversed(branches):
-                    box = self.condition(branch.condition, self.block(branch.body), box)
-                return box
-            case nodes.Match(_, subject, cases, otherwise):
-                exits = [(", ".join(map(self.words.phrase, c.values)), self.block(c.body)) for c in cases]
-                exits += [("anything else", self.block(otherwise))] if otherwise else []
-                return self.box("question", "", self.words.question(subject), exits)
-            case nodes.Perform(_, nodes.Do(_, action)):
-                return self.action(action, _DONE, _NOTHING)
-            case nodes.Fail(_, nodes.Text() as reason):
-                return self.box("end", "", [f"Nothing happens: {self.words.text(reason)}"])
-        return _NOTHING
-
-    def condition(self, expr: Expr, yes: Box, no: Box) -> Box:
+    def question(self, expr: Expr, yes: Box, no: Box) -> Box:
         match expr:
-            case nodes.Not(_, value):
-                return self.condition(value, no, yes)
             case nodes.Comparison(_, left, "!=" | "not in" as operator, right):
                 opposite = nodes.Comparison(expr.span, left, "==" if operator == "!=" else "in", right)
-                return self.condition(opposite, no, yes)
-            case nodes.Logic(_, "and", operands):
-                for operand in reversed(operands):
-                    yes = self.condition(operand, yes, no)
-                return yes
-            case nodes.Logic(_, "or", operands):
-                for operand in reversed(operands):
-                    no = self.condition(operand, yes, no)
-                return no
+                return self.question(opposite, no, yes)
             case nodes.Do(_, action):
-                return self.action(action, yes, no)
+                return self.attempt(action, yes, no)
         return self.box("question", "", self.words.question(expr), [("yes", yes), ("no", no)])
 
-    def action(self, expr: Expr, done: Box, failed: Box) -> Box:
+    def cases(self, subject: Expr, exits: list[Case[Box]]) -> Box:
+        arrows = [(", ".join(map(self.words.phrase, of)) if of else "anything else", to) for of, to in exits]
+        return self.box("question", "", self.words.question(subject), arrows)
+
+    def action(self, action: Expr) -> Box:
+        return self.attempt(action, _DONE, _NOTHING)
+
+    def failure(self, reason: nodes.Text | None) -> Box:
+        return self.box("end", "", [f"Nothing happens: {self.words.text(reason)}"]) if reason else _NOTHING
+
+    def attempt(self, expr: Expr, done: Box, failed: Box) -> Box:
         """`done` follows if it happens, and `failed` if it is not available."""
         key = expr, done, failed
         if key not in self._actions:
             if isinstance(expr, nodes.Conditional):
-                yes, no = (self.action(each, done, failed) for each in (expr.then, expr.otherwise))
+                yes, no = (self.attempt(each, done, failed) for each in (expr.then, expr.otherwise))
                 self._actions[key] = self.condition(expr.condition, yes, no)
             else:
                 self._actions[key] = (
@@ -100,13 +77,13 @@ class _Builder:
         after_success, after_failure = done, failed
         for link in reversed(chain.links[1:]):
             if chain.operator == "or else":
-                after_failure = self.action(link, done, after_failure)
+                after_failure = self.attempt(link, done, after_failure)
             elif chain.operator == "and if so":
-                after_success = self.action(link, after_success, done)
+                after_success = self.attempt(link, after_success, done)
             else:
-                after_failure = self.action(link, after_success, after_failure)
-                after_success = self.action(link, after_success, after_success)
-        return self.action(chain.links[0], after_success, after_failure)
+                after_failure = self.attempt(link, after_success, after_failure)
+                after_success = self.attempt(link, after_success, after_success)
+        return self.attempt(chain.links[0], after_success, after_failure)
 
     def link(self, expr: Expr, done: Box, failed: Box) -> Box:
         rule, exits = self.ruleset.callee(expr), _exits(done, failed)

@@ -1,9 +1,10 @@
-"""A tree as numbered steps. It is built from the ends up, so that paths which end alike share steps."""
+"""A tree as numbered steps."""
 
 from dataclasses import dataclass
 from typing import NamedTuple
 
 from automa.presentation.chips import Chip
+from automa.presentation.decision_graph import Case, DecisionGraph
 from automa.printing.sections import PaperBuilder
 from dsl.model import nodes, symbols
 from dsl.model.nodes import Expr
@@ -34,63 +35,45 @@ class Step(NamedTuple):
     exits: list[Exit]
 
 
-class TreeBuilder:
+class TreeBuilder(DecisionGraph[Way]):
+    """Leaves out the questions that the options answer."""
+
     def __init__(self, builder: PaperBuilder) -> None:
+        super().__init__(builder.rules.ruleset)
         self._builder, self._evaluator, self._words = builder, builder.evaluator, builder.words
-        self._ruleset = builder.rules.ruleset
 
-    def block(self, block: nodes.Block) -> Way:
-        way = self._ending(block[-1])
-        for let in reversed(block[:-1]):
-            assert isinstance(let, nodes.Let)
-            rule, name = self._ruleset.callee(let.value), self._words.name(let.name)
-            if isinstance(rule, symbols.Routine) and rule.kind == "question":
-                words = _("{question} Below, “{name}” is your answer.")
-                way = _fork(words.format(question=self._asked(let.value), name=name), ("", way))
-            else:
-                words = _("Below, “{name}” is {value}.")
-                way = _fork(words.format(name=name, value=self._words.phrase(let.value)), ("", way))
-        return way
-
-    def _ending(self, statement: nodes.Statement) -> Way:
-        match statement:
-            case nodes.If():
-                branches, otherwise = self._evaluator.branches(statement)
-                assert otherwise
-                way = self.block(otherwise)
-                for branch in reversed(branches):
-                    way = self.condition(branch.condition, self.block(branch.body), way)
-                return way
-            case nodes.Match(subject=subject, cases=cases, otherwise=otherwise):
-                if body := self._evaluator.case(statement):
-                    return self.block(body)
-                exits = [(or_list(map(self._words.phrase, c.values)), self.block(c.body)) for c in cases]
-                exits += [(_("Anything else"), self.block(otherwise))] if otherwise else []
-                return _fork(self._asked(subject), *exits)
-            case nodes.Perform(value=nodes.Do(action=action)):
-                return self.action(action)
-            case nodes.Fail(reason=nodes.Text() as reason):
-                return Way([_plain(_("Not possible: {reason}").format(reason=self._words.text(reason)))])
-        return Way([_plain(_("Not possible"))])
+    def ending(self, statement: nodes.Statement) -> Way:
+        body = self._evaluator.case(statement) if isinstance(statement, nodes.Match) else None
+        return self.block(body) if body else super().ending(statement)
 
     def condition(self, expr: Expr | None, yes: Way, no: Way) -> Way:
         if expr is None or self._evaluator.must_hold(expr):
             return yes
-        if not self._evaluator.may_hold(expr):
-            return no
-        match expr:
-            case nodes.Not():
-                return self.condition(expr.value, no, yes)
-            case nodes.Logic():
-                for operand in reversed(expr.operands):
-                    way = self.condition(operand, yes, no)
-                    yes, no = (way, no) if expr.operator == "and" else (yes, way)
-                return way
-            case nodes.Do():
-                words = _("Try this: {action}. Did it happen?").format(action=self._words.phrase(expr.action))
-            case _:
-                words = self._asked(expr)
+        return super().condition(expr, yes, no) if self._evaluator.may_hold(expr) else no
+
+    def note(self, let: nodes.Let, is_asked: bool, then: Way) -> Way:
+        name = self._words.name(let.name)
+        if is_asked:
+            words = _("{question} Below, “{name}” is your answer.")
+            return _fork(words.format(question=self._asked(let.value), name=name), ("", then))
+        words = _("Below, “{name}” is {value}.")
+        return _fork(words.format(name=name, value=self._words.phrase(let.value)), ("", then))
+
+    def question(self, expr: Expr, yes: Way, no: Way) -> Way:
+        if isinstance(expr, nodes.Do):
+            words = _("Try this: {action}. Did it happen?").format(action=self._words.phrase(expr.action))
+        else:
+            words = self._asked(expr)
         return _fork(words, (_("Yes"), yes), (_("No"), no))
+
+    def cases(self, subject: Expr, exits: list[Case[Way]]) -> Way:
+        ways = [(or_list(map(self._words.phrase, of)) if of else _("Anything else"), to) for of, to in exits]
+        return _fork(self._asked(subject), *ways)
+
+    def failure(self, reason: nodes.Text | None) -> Way:
+        if reason:
+            return Way([_plain(_("Not possible: {reason}").format(reason=self._words.text(reason)))])
+        return Way([_plain(_("Not possible"))])
 
     def action(self, action: Expr) -> Way:
         """A choice between actions is a step of its own, if nothing follows it."""
@@ -107,7 +90,7 @@ class TreeBuilder:
         if isinstance(action, nodes.Chain):
             chips = self._chain(action.operator, list(action.links))
             return [_plain("("), *chips, _plain(")")] if is_inner else chips
-        rule = self._ruleset.callee(action)
+        rule = self.ruleset.callee(action)
         if isinstance(rule, symbols.Routine) and rule.is_action:
             return [self._builder.chip(rule.name, self._words.label(action, rule))]
         return [Chip(self._words.placeholder(action))]
