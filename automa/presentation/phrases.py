@@ -6,6 +6,7 @@ from functools import reduce
 from typing import Self
 
 from dsl.model import messages, nodes, symbols, types
+from dsl.model.built_ins import BUILT_INS, Trait
 from dsl.model.nodes import Expr
 from dsl.model.ruleset import Ruleset
 from dsl.text.i18n import N_, _, and_list, or_list
@@ -35,29 +36,6 @@ _SIGNS = {
     "mod": N_("{left} modulo {right}"),
 }
 _LIST_SIGNS = {**_SIGNS, "-": N_("{left} without {right}")}
-_FUNCTIONS = {
-    "abs": N_("the size of {value}"),
-    "chance": N_("a {value}% chance"),
-    "count": N_("the number of {value}"),
-    "distinct": N_("{value} without repeats"),
-    "first": N_("the first of {value}"),
-    "last": N_("the last of {value}"),
-    "max": N_("the highest of {value}"),
-    "min": N_("the lowest of {value}"),
-    "random": N_("a random one of {value}"),
-    "reversed": N_("{value} backwards"),
-    "shuffled": N_("{value} in a random order"),
-    "sorted": N_("{value} from lowest to highest"),
-    "sum": N_("the total of {value}"),
-}
-_OF_TWO = {
-    "divide_up": N_("{left} divided by {right}, rounded up"),
-    "first": N_("the first {left} of {right}"),
-    "last": N_("the last {left} of {right}"),
-    "position": N_("the place of {left} in {right}"),
-    "rotated": N_("{left}, going round from {right}"),
-}
-_LISTS_IN_WORDS = ("joined", "and_list", "or_list")
 _SEVERAL = 5  # gives the usual plural in most languages
 _LONGEST = 2000  # texts that include each other can grow exponentially
 
@@ -268,13 +246,14 @@ class Words:
             return in_quotes(self.placeholder(call))
         arguments = ", ".join(map(self.phrase, (*call.arguments, *(each.value for each in call.named))))
         if isinstance(symbol, symbols.BuiltIn):
-            if name in _LISTS_IN_WORDS:
+            row = BUILT_INS[name]
+            if Trait.LISTS_ITEMS in row.traits:
                 return self.phrase(call.arguments[0])
-            if name in _OF_TWO and call.arguments[1:]:
+            if row.of_two and call.arguments[1:]:
                 left, right = map(self.part, call.arguments)
-                return _(_OF_TWO[name]).format(left=left, right=right)
-            if name in _FUNCTIONS:
-                return _(_FUNCTIONS[name]).format(value=arguments)
+                return _(row.of_two).format(left=left, right=right)
+            if row.of_one:
+                return _(row.of_one).format(value=arguments)
         return f"{_unlabelled(name)} ({arguments})" if arguments else _unlabelled(name)
 
 

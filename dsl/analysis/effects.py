@@ -3,13 +3,15 @@
 from collections.abc import Iterable, Iterator
 
 from dsl.model import nodes, symbols, types
+from dsl.model.built_ins import Trait, having
 from dsl.model.ruleset import Effects, Model
 
 CHANGES = Effects(changes=True)
 ASKS = Effects(asks=True)
 CHANCE = Effects(chance=True)
 
-BY_CHANCE = ("chance", "random", "shuffled")  # the built-in functions that roll
+BY_CHANCE = having(Trait.ROLLS)
+_READING = having(Trait.READS_STATE)
 
 
 def effects_of(model: Model, *roots: nodes.Node | None, on_a_card: bool = False) -> Effects:
@@ -30,7 +32,7 @@ def causes(
             yield node, CHANGES
         elif isinstance(symbol, symbols.BuiltIn) and symbol.name in BY_CHANCE:
             yield node, CHANCE
-        elif isinstance(symbol, symbols.BuiltIn) and symbol.name in ("score", "seat", "seats"):
+        elif isinstance(symbol, symbols.BuiltIn) and symbol.name in _READING:
             yield node, Effects(reads=frozenset({symbol}))
         elif isinstance(node, nodes.Attribute) and (track := model.track(node)):
             yield node, Effects(reads=frozenset({track}))

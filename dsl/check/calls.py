@@ -6,19 +6,12 @@ from collections.abc import Mapping, Sequence
 from dsl.check import names
 from dsl.check.values import ValueChecker
 from dsl.model import nodes, symbols, types
+from dsl.model.built_ins import BUILT_INS
 from dsl.model.nodes import Expr
 from dsl.model.types import ACTION, NUMBER, TEXT, UNKNOWN, YES_NO, Type
 from dsl.text.wording import counted, did_you_mean, quoted, with_article
 
-_TWO_ARGUMENTS = {
-    "divide_up": "divide_up(7, 2)",
-    "joined": 'joined(xs, ", then ")',
-    "position": "position(x, xs)",
-    "rotated": "rotated(xs, x)",
-}
-_ONE_NUMBER = {"abs": "abs(-2)", "chance": "chance(50)"}
 _MEANT_AS_RANGE = re.compile(r"random\s*\(\s*(?:(\d+)\s*[,-]\s*)?(\d+)\s*\)")
-_ON_A_GRAPH = {"distance": "distance(map, a, b)", "reach": "reach(map, a, 2)"}
 
 
 class CallChecker(ValueChecker):
@@ -65,7 +58,7 @@ class CallChecker(ValueChecker):
                 return UNKNOWN
         what = with_article(f"`{symbol.kind}`") if isinstance(symbol, symbols.Declared) else "a value"
         hint = None
-        if symbol.name in names.BUILT_INS:
+        if symbol.name in BUILT_INS:
             hint = f"here it hides the function `{symbol.name}`: rename it"
         elif isinstance(symbol, symbols.Data | symbols.Keyed):
             hint = f"a key stands in square brackets: `{symbol.name}[…]`"
@@ -156,26 +149,27 @@ class CallChecker(ValueChecker):
         }
         if name.text in values:
             return values[name.text]
-        hint = f"write `{_TWO_ARGUMENTS.get(name.text, name.text + '(…)')}`"
+        row = BUILT_INS[name.text]
+        hint = f"write `{row.example if len(row.parameters) == 2 else name.text + '(…)'}`"
         return self.error("wrong-arguments", f"the function `{name.text}` needs its arguments", name, hint)
 
     def built_in_function(self, call: nodes.Call, expected: Type | None) -> Type:
-        name = call.callee.text
+        name, row = call.callee.text, BUILT_INS[call.callee.text]
         if name in ("seat", "seats", "game"):
             return self.error("wrong-arguments", f"`{name}` takes no arguments", call)
         if name == "random" and (ends := _MEANT_AS_RANGE.fullmatch(call.span.text)):
             hint = f"write `random({ends[1] or 1}..{ends[2]})`"
             self.error("wrong-arguments", "`random` picks from a range or a list", call, hint)
             return NUMBER
-        if name in _ON_A_GRAPH:
+        if "graph" in row.parameters:
             return self.graph_function(call)
         if name in ("first", "last"):
             return self.end_of_list(call, expected)
         if name == "plural":
             return self.plural(call)
-        wanted = 2 if name in _TWO_ARGUMENTS else 1
+        wanted = len(row.parameters) or 1
         if len(call.arguments) != wanted or call.named:
-            example = _TWO_ARGUMENTS.get(name) or _ONE_NUMBER.get(name) or f"{name}([a, b])"
+            example = row.example or f"{name}([a, b])"
             message = f"`{name}` takes {counted(wanted, 'argument')}"
             return self.error("wrong-arguments", message, call, f"as in `{example}`")
         first, last = call.arguments[0], call.arguments[-1]
@@ -220,6 +214,8 @@ class CallChecker(ValueChecker):
                 return types.List(self.ordered_items(first, expected_item, hint))
             case "sum":
                 self.need(first, types.List(NUMBER))
+            case _:
+                raise NotImplementedError(name)
         return NUMBER
 
     def ordered_items(self, items: Expr, expected_item: Type | None, hint: str | None = None) -> Type:
@@ -250,7 +246,7 @@ class CallChecker(ValueChecker):
 
     def graph_function(self, call: nodes.Call) -> Type:
         name = call.callee.text
-        hint = f"as in `{_ON_A_GRAPH[name]}`"
+        hint = f"as in `{BUILT_INS[name].example}`"
         if len(call.arguments) != 3 or call.named:
             return self.error("wrong-arguments", f"`{name}` takes 3 arguments", call, hint)
         graph, start, last = call.arguments

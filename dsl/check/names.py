@@ -5,19 +5,14 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from dsl.check import card_ids
 from dsl.check.context import Context
-from dsl.model import nodes, symbols, types
+from dsl.model import built_ins, nodes, symbols, types
+from dsl.model.built_ins import Trait, having
 from dsl.model.symbols import Symbol
 from dsl.model.types import UNKNOWN, Type
 from dsl.text.wording import did_you_mean, quoted
 
-VALUES = ("score", "seat", "seats")
-FUNCTIONS = (
-    *("abs", "all", "any", "chance", "count", "distance", "distinct", "divide_up", "first", "joined", "last"),
-    *("max", "min", "position", "random", "reach", "reversed", "rotated", "shuffled", "sorted", "sum"),
-    *("and_list", "or_list", "plural"),
-)
-IN_TESTS = ("asked", "game", "happened")
-_PICK_FROM_A_LIST = ("distinct", "first", "last", "max", "min", "random", "reversed", "shuffled", "sorted")
+IN_TESTS = having(Trait.IN_TESTS)
+_PICK_FROM_THE_LAST = {name for name in having(Trait.PICKS) if built_ins.BUILT_INS[name].items_at == -1}
 _USUAL_GUESSES = {
     "len": "count",
     "length": "count",
@@ -28,7 +23,7 @@ _USUAL_GUESSES = {
     "round_up": "divide_up",
     "unique": "distinct",
 }
-BUILT_INS = {name: symbols.BuiltIn(name) for name in (*VALUES, *FUNCTIONS, *IN_TESTS)}
+BUILT_INS = {name: symbols.BuiltIn(name) for name in built_ins.BUILT_INS}
 
 
 def resolve(context: Context, name: nodes.Name, expected: Type | None, called: bool = False) -> Symbol | None:
@@ -59,7 +54,8 @@ def is_known(context: Context, name: str) -> bool:
         bool(context.lookup(name))
         or name in context.enums_with
         or name in context.doubtful
-        or (name in BUILT_INS and name not in FUNCTIONS)
+        or name in IN_TESTS
+        or (name in BUILT_INS and not built_ins.BUILT_INS[name].parameters)
     )
 
 
@@ -86,7 +82,7 @@ def needs_context(context: Context, expr: nodes.Expr) -> bool:
             return all(needs_context(context, part) for part in parts)
         case nodes.Conditional():
             return needs_context(context, expr.then) and needs_context(context, expr.otherwise)
-        case nodes.Call(arguments=(*_, nodes.List() as items)) if expr.callee.text in _PICK_FROM_A_LIST:
+        case nodes.Call(arguments=(*_, nodes.List() as items)) if expr.callee.text in _PICK_FROM_THE_LAST:
             return not context.lookup(expr.callee.text) and needs_context(context, items)
         case nodes.Comprehension(item=nodes.Name(text=word)):
             return word in context.enums_with
@@ -164,7 +160,7 @@ def _is_text(symbol: Symbol | None) -> bool:
 def _report_unknown(context: Context, name: nodes.Name, expected: Type | None) -> None:
     word = name.text
     wanted = types.present(expected) if expected else None
-    known = [*context.visible_names(), *VALUES, *FUNCTIONS]
+    known = [*context.visible_names(), *(name for name in BUILT_INS if name not in IN_TESTS)]
     message, hint = f"there is nothing called `{word}`", None
     if wanted is types.ACTION:
         message = f"there is no action called `{word}`"

@@ -12,6 +12,7 @@ from dsl import limits
 from dsl.analysis.constants import literal
 from dsl.analysis.effects import effects_of
 from dsl.model import nodes, symbols, types
+from dsl.model.built_ins import BUILT_INS, Trait, having
 from dsl.model.nodes import Expr
 from dsl.model.ruleset import Ruleset
 from interpreter.codegen.ranges import Ranges
@@ -22,20 +23,8 @@ SHORT_LIST = 100  # costs no more to search than any other step
 _MOST_UNROLLED, _LARGEST_UNROLLED = 6, 8  # items, and nodes of each
 _FEW = 10
 _WIDEST_NUMBER = len(str(-limits.NUMBER))
-_SAFE_FUNCTIONS = (
-    "abs",
-    "all",
-    "any",
-    "count",
-    "distinct",
-    "position",
-    "reversed",
-    "seat",
-    "seats",
-    "sorted",
-)
-_MAKE_TEXTS = ("and_list", "joined", "or_list", "plural")
-_NO_LONGER = ("distinct", "reversed", "rotated", "shuffled", "sorted")  # than their list
+_SAFE_FUNCTIONS, _MAKE_TEXTS = having(Trait.NEVER_FAILS), having(Trait.MAKES_TEXT)
+_NO_LONGER = having(Trait.NO_LONGER)
 
 
 class Extent(NamedTuple):
@@ -155,8 +144,8 @@ class Analysis:
                 return Extent(len(enum.members), _extent_of_type(enum).characters)
             case nodes.Name(), symbols.Data(rows=rows, record=record):
                 return Extent(len(rows), _extent_of_type(record).characters)
-            case nodes.Call(arguments=(items, *_)), symbols.BuiltIn(name=name) if name in _NO_LONGER:
-                return self.extent(items, depth)
+            case nodes.Call(), symbols.BuiltIn(name=name) if name in _NO_LONGER:
+                return self.extent(expr.arguments[BUILT_INS[name].items_at], depth)
             case nodes.Call(arguments=(items, separator)), symbols.BuiltIn(name="joined"):
                 count, characters = self.extent(items, depth)
                 return Extent(1, max(count, 1) * (characters + self.width(separator, depth)))

@@ -6,11 +6,11 @@ Cards that a rule only moves, counts or keeps in a local stay face down. Any oth
 from dsl.analysis.effects import effects_of
 from dsl.analysis.piles import is_face_up
 from dsl.model import nodes, symbols, types
+from dsl.model.built_ins import BUILT_INS, Trait, having
 from dsl.model.nodes import Expr
 from interpreter.codegen.analysis import Analysis
 
-_PICKING = ("first", "last", "random", "reversed", "shuffled")  # from their last argument, unseen
-_ORDERLESS = ("all", "any", "count", "max", "min", "sum")
+_PICKING, _ORDERLESS = having(Trait.UNSEEN), having(Trait.ORDERLESS)
 
 
 class FaceDown:
@@ -42,7 +42,7 @@ class FaceDown:
         """The list that this picks from, by position alone."""
         match expr:
             case nodes.Call() if self._ruleset.built_in(expr) in _PICKING:
-                return expr.arguments[-1]
+                return expr.arguments[BUILT_INS[expr.callee.text].items_at]
             case nodes.Attribute() | nodes.Index() if not self._ruleset.place(expr):
                 owner = types.present(self._ruleset.types.get(expr.owner, types.UNKNOWN))
                 return expr.owner if isinstance(owner, types.List) else None

@@ -6,6 +6,7 @@ from math import inf
 
 from dsl.analysis.constants import literal
 from dsl.model import nodes, symbols, types
+from dsl.model.built_ins import BUILT_INS, Trait, having
 from dsl.model.nodes import Expr
 from dsl.model.ruleset import Ruleset
 
@@ -13,7 +14,7 @@ Bounds = tuple[float, float]
 
 _ANY: Bounds = (-inf, inf)
 _DEEPEST = 20
-_PICKING = ("distinct", "max", "min", "random", "reversed", "rotated", "shuffled", "sorted")
+_PICKING = having(Trait.PICKS)
 
 
 class Ranges:
@@ -51,7 +52,7 @@ class Ranges:
             case nodes.Conditional(), _:
                 return [expr.then, expr.otherwise]
             case nodes.Call(), symbols.BuiltIn(name=name) if name in _PICKING:
-                return [expr.arguments[0]]
+                return [expr.arguments[BUILT_INS[name].items_at]]
             case _, symbols.Routine(node=nodes.Define(value=value) | nodes.Choice(source=value), hooks=[]):
                 return [value]
             case _, symbols.Local() as local if types.widened(local.type) == local.type:

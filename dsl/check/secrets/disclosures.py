@@ -9,6 +9,7 @@ from dsl.analysis import graphs
 from dsl.analysis.effects import effects_of
 from dsl.analysis.piles import is_face_up
 from dsl.model import nodes, symbols, types
+from dsl.model.built_ins import Trait, having
 from dsl.model.ruleset import Model
 
 Told = Mapping[str, nodes.Expr]  # by their text
@@ -19,7 +20,7 @@ _CARDS_OR_SCORE = symbols.Symbol("a change of a pile or of the score")
 _ENDING = symbols.Symbol("the `ending:` block")
 _ENDINGS = (nodes.Require, nodes.Fail, nodes.Done, nodes.Break)
 _CARD_OR_SCORE_LINES = (nodes.Draw, nodes.Put, nodes.Remove, nodes.Shuffle, nodes.Score)
-_LISTINGS = ("and_list", "joined", "or_list")
+_LISTINGS = having(Trait.LISTS_ITEMS)
 _MOVES = (nodes.Do, nodes.Wait, *_CARD_OR_SCORE_LINES)
 
 

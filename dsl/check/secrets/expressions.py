@@ -8,6 +8,7 @@ from dsl.analysis.piles import is_face_up
 from dsl.check.secrets.disclosures import Disclosures, Told
 from dsl.check.secrets.flows import PUBLIC, Control, Fact, Flow, FlowGraph, joined, of
 from dsl.model import nodes, symbols, types
+from dsl.model.built_ins import BUILT_INS
 from dsl.model.ruleset import Model
 
 SCORE = symbols.Symbol("the score")
@@ -103,7 +104,7 @@ class ExpressionFlows:
         flow, first = joined([self.value(argument) for argument in call.arguments]), call.arguments[0]
         if name in BY_CHANCE:
             return flow | self.chance(call)
-        if name in ("distance", "reach"):
+        if "graph" in BUILT_INS[name].parameters:
             return flow | of(self.model.meanings.get(first))
         pile = self.model.place(first)
         if name == "count" and isinstance(pile, symbols.Pile) and not pile.marked("hidden"):
