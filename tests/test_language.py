@@ -15,7 +15,7 @@ from pathlib import Path
 import pytest
 
 from dsl.check import analyse
-from dsl.files.bundle import read_bundle
+from dsl.files.bundle import files_at, read_bundle
 from dsl.model import nodes
 from dsl.model.ruleset import Ruleset
 from interpreter.program import Program
@@ -73,7 +73,7 @@ def has_code_and_says(diagnostic, mark):
 
 @pytest.mark.parametrize("path", CASES, ids=lambda path: path.relative_to(FOLDER).as_posix())
 def test_case(path):
-    bundle = completed(read_bundle(path))
+    bundle = completed(read_bundle(files_at(path)))
     model, errors = analyse(bundle)
     assert_marked(errors, marks(bundle, "error"), has_code_and_says)
     if errors:

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from automa.game.rules import title_of
+from automa.project import Project
 from tests.support import automa
 
 
@@ -43,7 +43,7 @@ def test_the_starter_lints_tests_and_plays():
 def test_the_name_gives_the_title_and_the_printed_commands_work(name, title):
     made = automa("new", "--", name)
     assert made.status == 0
-    assert title_of(Path(name)) == title
+    assert Project.at(Path(name)).heading()[0] == title
     commands = [shlex.split(line) for line in re.findall(r": +automa (.*)", made.out)]
     assert [command for command, _ in commands] == ["lint", "test", "play"]
     assert all(Path(folder) == Path(name) for _, folder in commands)
@@ -54,7 +54,7 @@ def test_an_empty_folder_is_used(monkeypatch):
     Path("crow/.git").mkdir(parents=True)
     monkeypatch.chdir("crow")
     assert automa("new", ".").status == 0
-    assert title_of(Path()) == "Crow"
+    assert Project.at(Path()).heading()[0] == "Crow"
 
 
 @pytest.mark.parametrize("mine", ["crow", "crow/rules.automa", "crow/notes.txt"])

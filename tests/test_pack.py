@@ -18,7 +18,7 @@ from automa.web.pages.catalog import load_catalog
 from dsl import limits
 from dsl.check import check
 from dsl.diagnostics import RulesError
-from dsl.files.bundle import read_zip
+from dsl.files.bundle import read_bundle, zipped_files
 from tests.support import HEADER, automa
 
 RULES = HEADER + '\ntable pay from "dane/żółć.csv"\n\ngame:\n  wait "Go."\n  tell "Pays {pay[1].coins}."\n'
@@ -223,7 +223,7 @@ AS_PEOPLE_MAKE_THEM = {
 
 @pytest.mark.parametrize("kind", AS_PEOPLE_MAKE_THEM)
 def test_zips_as_people_make_them(kind):
-    bundle = read_zip(AS_PEOPLE_MAKE_THEM[kind], "crow.zip")
+    bundle = read_bundle(zipped_files(AS_PEOPLE_MAKE_THEM[kind], "crow.zip"))
     check(bundle)
     assert {source.name: source.text for source in (*bundle.rules, *bundle.data.values())} == CROW
 
@@ -275,7 +275,7 @@ REFUSED = {
 def test_refusals(kind):
     make, cause = REFUSED[kind]
     with pytest.raises(RulesError) as refusal:
-        read_zip(make(), "crow.zip")
+        read_bundle(zipped_files(make(), "crow.zip"))
     (found,) = refusal.value.diagnostics
     assert found.file == "crow.zip" and cause in found.message
 
@@ -287,4 +287,6 @@ def test_a_damaged_zip_never_gives_other_rules():
         for _ in range(chance.randint(1, 3)):
             content[chance.randrange(len(content))] = chance.choice((0, 255, chance.randrange(256)))
         with suppress(RulesError):
-            assert [source.text for source in read_zip(bytes(content), "crow.zip").rules] == [RULES]
+            assert [
+                source.text for source in read_bundle(zipped_files(bytes(content), "crow.zip")).rules
+            ] == [RULES]

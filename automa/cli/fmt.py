@@ -21,7 +21,7 @@ def fmt(
 ) -> None:
     """Tidy the layout of rule files."""
     from automa.game.rules import locate
-    from dsl.files.bundle import is_zip, read_bundle
+    from dsl.files.bundle import files_at, is_zip, read_bundle
 
     paths = list(dict.fromkeys(map(locate, rulesets)))
     zips = list(filter(is_zip, paths))
@@ -33,7 +33,7 @@ def fmt(
     on_disk = {os.path.realpath(file): file for path in paths if path not in zips for file in _files(path)}
     files: list[Path | Source] = [
         *on_disk.values(),
-        *(file for path in zips for file in read_bundle(path).rules),
+        *(file for path in zips for file in read_bundle(files_at(path)).rules),
     ]
     changed = failed = 0
     for file in files:
@@ -55,11 +55,11 @@ def fmt(
 
 
 def _files(path: Path) -> list[Path]:
-    from dsl.files.bundle import SUFFIX, rule_files
+    from dsl.files.bundle import SUFFIX, files_at, rule_files
 
     if not path.is_dir():
         return [path]
-    files = [path / name for name in rule_files(path)]
+    files = [path / name for name in rule_files(files_at(path))]
     if not files:
         raise InputError(f"the folder `{path}` has no {SUFFIX} files")
     for file in files:
@@ -70,7 +70,8 @@ def _files(path: Path) -> list[Path]:
 
 def _format(file: Path | Source, *, write: bool) -> bool:
     """Whether the file's layout was not the canonical one."""
-    from dsl.files.bundle import decode, read_bytes
+    from dsl.files.bundle import decode
+    from dsl.files.folders import read_bytes
     from dsl.formatting import formatted
 
     if isinstance(file, Source):

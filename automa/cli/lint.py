@@ -1,10 +1,7 @@
 """`automa lint`."""
 
 import json
-from collections.abc import Mapping
-from dataclasses import replace
 from enum import StrEnum
-from pathlib import Path
 from typing import Annotated
 
 import typer
@@ -28,11 +25,12 @@ def lint(
 ) -> None:
     """Check rulesets without playing them."""
     from automa.game.rules import locate
+    from automa.project import Project
 
     found: list[Diagnostic] = []
     for path in [locate(ruleset) for ruleset in rulesets]:
         try:
-            found += _findings(path, pairs("--cards", cards))
+            found += Project.at(path, pairs("--cards", cards)).lint().diagnostics
         except RulesError as error:
             found += error.diagnostics
     errors = sum(diagnostic.severity == "error" for diagnostic in found)
@@ -48,21 +46,6 @@ def lint(
         summary = f"{counted(errors, 'error')}, {counted(len(found) - errors, 'warning')}."
         say(summary if found else "No problems found.", colour=None if found else "green")
     raise typer.Exit(1 if errors or (strict and found) else 0)
-
-
-def _findings(path: Path, cards: Mapping[str, str]) -> list[Diagnostic]:
-    from automa.game.examples import example_files
-    from automa.game.rules import Rules, load_bundle, name_of
-    from automa.project.linting import faults_in_examples, lint
-    from dsl.model.ruleset import Ruleset
-
-    bundle = load_bundle(path, cards)
-    model, found = lint(bundle)
-    if not example_files(bundle) or any(diagnostic.severity == "error" for diagnostic in found):
-        return found
-    rules = Rules(name_of(path), bundle, Ruleset(**vars(model)))
-    # Only warnings, since the rules play without their examples.
-    return found + [replace(each, severity="warning") for each in faults_in_examples(rules)]
 
 
 def _annotation(diagnostic: Diagnostic) -> str:

@@ -5,7 +5,8 @@ from automa.cli.common import say
 
 def list_rulesets() -> None:
     """List the bundled automas."""
-    from automa.game.rules import bundled, title_of
+    from automa.game.rules import bundled
+    from automa.project import Project
 
     for name, folder in bundled().items():
-        say(f"{name:<10} {title_of(folder)}")
+        say(f"{name:<10} {Project.at(folder).heading()[0]}")

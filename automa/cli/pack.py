@@ -23,14 +23,14 @@ def pack(
 ) -> None:
     """Put a ruleset into one .zip file to share."""
     from automa.game.rules import locate, name_of
-    from automa.project import packing
+    from automa.project import Project
     from dsl.files.bundle import ZIP_SUFFIX
 
     path = locate(ruleset)
     output = output or Path(name_of(path) + ZIP_SUFFIX)
     if output.suffix.lower() != ZIP_SUFFIX:
         raise InputError(f"--output takes a file ending in `{ZIP_SUFFIX}`, not `{output}`")
-    packed = packing.pack(path)
+    packed = Project.at(path).pack()
     _write(output, packed.content, force)
     say(f"Packed {counted(len(packed.names), 'file')} into {output}:")
     for name in packed.names:

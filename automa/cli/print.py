@@ -46,19 +46,18 @@ def print_(
 ) -> None:
     """Write the cards and a reference sheet, to print from a browser."""
     from automa.game.languages import Languages
-    from automa.game.rules import load_rules, locate
+    from automa.game.rules import load_rules
     from automa.printing.document import document
     from automa.printing.paper import layout
     from automa.web.app.about import about
-    from dsl.files.bundle import is_zip
     from dsl.model.symbols import Data
     from dsl.text import i18n
 
-    page, path = layout(paper, size, bleed), locate(ruleset)
+    page = layout(paper, size, bleed)
     _check(output)
     rules = with_warnings_shown(load_rules(ruleset, pairs("--cards", cards)))
     settings = rules.resolve_options(pairs("--option", option))
-    credits = about(rules, is_lone_file=not (os.path.isdir(path) or is_zip(path)))
+    credits = about(rules)
     languages = Languages.of(rules)
     chosen = languages.get(language)
     is_marked = any(each.is_model_translated for each in languages.menu() if each.code == chosen.chosen.code)

@@ -22,23 +22,16 @@ def test(
     ] = None,
 ) -> None:
     """Run a ruleset's own tests."""
-    from automa.game.languages import Languages
-    from automa.game.rules import load_bundle, locate
-    from dsl.check import check
-    from dsl.text import i18n
-    from interpreter.coverage import EVERYTHING
-    from interpreter.program import Program
-    from interpreter.testing import run_tests
+    from automa.game.rules import locate
+    from automa.project import Project
 
     if fail_under is not None and not 0 <= fail_under <= 100:
         raise InputError(f"--fail-under takes a percentage from 0 to 100, not {fail_under:g}")
     counting = coverage or fail_under is not None
-    bundle = load_bundle(locate(ruleset))
-    program = Program(check(bundle), counted=EVERYTHING if counting else ())
-    with i18n.using(Languages(program.ruleset.written_in).get()):
-        results = list(map(_shown, run_tests(program, bundle)))
+    probes, outcomes = Project.at(locate(ruleset)).test(counting)
+    results = list(map(_shown, outcomes))
     passed, failed = results.count(True), results.count(False)
-    enough = not counting or _show_coverage(program.probes, fail_under or 0)
+    enough = not counting or _show_coverage(probes, fail_under or 0)
     say(f"\n{passed} passed, {failed} failed", colour="red" if failed else "green", bold=True)
     raise typer.Exit(0 if enough and not failed else 1)
 

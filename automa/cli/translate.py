@@ -15,17 +15,20 @@ def translate(
 ) -> None:
     """Write or update a file for a translator to fill in."""
     from automa.game.languages import from_cldr
-    from automa.game.rules import load_rules, locate
-    from automa.project.translating import texts_of, write_translation
+    from automa.game.rules import locate
+    from automa.project import Project
+    from dsl.files.writing import replace_file
     from dsl.text import i18n
 
     code = i18n.code_of(language)
     if code is None or from_cldr(code) is None:
         raise InputError(i18n.not_a_language(language))
-    _require_own_folder(locate(ruleset))
-    rules = load_rules(ruleset)
-    path, progress = write_translation(rules.bundle, code, texts_of(rules, code), rules.ruleset.title)
-    say(f"Wrote {path}: {progress}.")
+    path = locate(ruleset)
+    _require_own_folder(path)
+    file, progress = Project.at(path).translate(code)
+    Path(file.path).parent.mkdir(exist_ok=True)
+    replace_file(Path(file.path), file.text.encode())
+    say(f"Wrote {file.path}: {progress}.")
     if progress.done < progress.total:
         say("Fill it in with Poedit, Weblate or any text editor.")
     say(f"To try it: automa play {ruleset} --language {code}")

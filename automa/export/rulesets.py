@@ -1,17 +1,16 @@
 """Reads and checks the rulesets to export."""
 
-import os
 import struct
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from automa.game.languages import Languages
-from automa.game.rules import Rules, bundle_to_play
-from automa.project.linting import faults_in_examples, lint
+from automa.game.rules import Rules
+from automa.project import Project
 from automa.web.app.about import About, about
 from automa.web.pages.catalog import CatalogEntry, load_catalog
 from dsl.diagnostics import RulesError, fault
-from dsl.files.bundle import Bundle, is_zip
+from dsl.files.bundle import Bundle
 from dsl.files.pictures import ICON
 from dsl.model.ruleset import Ruleset
 from dsl.source import whole_file
@@ -34,29 +33,23 @@ def read(rulesets: Iterable[str]) -> list[Exported]:
 
 
 def _read(entry: CatalogEntry) -> Exported:
-    bundle = bundle_to_play(entry.path)
-    model, found = lint(bundle)
-    if errors := [each for each in found if each.severity == "error"]:
-        raise RulesError(*errors)
-    rules = Rules(entry.name, bundle, Ruleset(**vars(model)))
+    *_, before_examples, found = Project.at(entry.path, with_tests=False).lint_in_stages()
+    if found.errors:
+        raise RulesError(*found.errors)
+    rules = Rules(entry.name, found.bundle, Ruleset(**vars(found.model)))
     rules.require_game()
-    if errors := list(faults_in_examples(rules)):
-        raise RulesError(*errors)
-    is_lone_file = not (os.path.isdir(entry.path) or is_zip(entry.path))
-    return Exported(
-        rules, about(rules, is_lone_file), None if is_lone_file else _icon(bundle), entry.languages()
-    )
+    if faults := [each for each in found.diagnostics if each not in before_examples.diagnostics]:
+        raise RulesError(*(replace(each, severity="error") for each in faults))
+    return Exported(rules, about(rules), _icon(found.bundle), entry.languages())
 
 
 def _icon(bundle: Bundle) -> bytes | None:
-    assert bundle.folder
-    path = bundle.folder / ICON
-    if not (bundle.archive.find(ICON) if bundle.archive else path.exists()):
+    if bundle.files.lone or bundle.files.version(ICON) is None:
         return None
-    content = bundle.content(ICON, whole_file(str(path)))
+    content = bundle.content(ICON)
     is_png = content.startswith(_PNG_START) and len(content) >= len(_PNG_START) + 8
     width, height = struct.unpack_from(">II", content, len(_PNG_START)) if is_png else (0, 0)
     if width != height or width < _SMALLEST_ICON:
         message = f"an icon is a square PNG picture, at least {_SMALLEST_ICON} pixels wide"
-        raise fault("unreadable-file", message, whole_file(str(path)), "512 by 512 is best")
+        raise fault("unreadable-file", message, whole_file(bundle.files.path(ICON)), "512 by 512 is best")
     return content

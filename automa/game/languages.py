@@ -10,7 +10,8 @@ from pathlib import Path
 from automa.game.rules import Rules, locate
 from automa.game.saves.translations import Files, obsolete_entries, unpacked, without_notes
 from dsl.diagnostics import AutomaError
-from dsl.files.bundle import Bundle, is_zip, read_bundle
+from dsl.files.bundle import Bundle, files_at
+from dsl.files.folders import Folder
 from dsl.model import nodes
 from dsl.source import Source
 from dsl.text import i18n
@@ -19,7 +20,7 @@ from dsl.text.wording import listed, shortened
 from dsl.translations import files
 from interpreter.runtime.errors import InputError
 
-PROGRAM = Bundle((), Path(__file__).parent.parent)  # its translations lie as a ruleset's do
+PROGRAM = Bundle((), Folder(Path(__file__).parent.parent))  # its translations lie as a ruleset's do
 TEMPLATE = Path(__file__).parent.parent / files.FOLDER / "automa.pot"
 
 Describe = Callable[[str], Catalog | None]
@@ -160,14 +161,13 @@ def _same_forms(old: str, new: str) -> list[int]:
 
 def present_translations(rules: Rules) -> Files:
     """For rules from a save, those of a bundled or nearby ruleset with the same name and title."""
-    if rules.bundle.folder:
+    if not rules.bundle.is_saved:
         return files_of(rules.bundle)
     if re.search(r"[/\\]", rules.name):  # a save may be a stranger's
         return {}
     title = next(each for each in rules.ruleset.declarations if isinstance(each, nodes.Title))
     with suppress(AutomaError):
-        path = rules.source or locate(rules.name)
-        bundle = read_bundle(path) if is_zip(path) else Bundle((), path if path.is_dir() else path.parent)
+        bundle = Bundle((), files_at(rules.source or locate(rules.name)))
         found = files_of(bundle)
         if rules.source or (found and title.text.span.text in bundle.source(title.span.source.name).text):
             return found

@@ -8,7 +8,8 @@ from automa.game.examples import example_files, read_example
 from automa.game.rules import FilePath, Rules
 from automa.game.session import Session
 from dsl.diagnostics import fault
-from dsl.files.bundle import near_file, read_source
+from dsl.files.bundle import read_source
+from dsl.files.folders import near_file
 from dsl.source import whole_file
 from dsl.text.wording import folded, quoted
 from interpreter import positions

@@ -1,7 +1,6 @@
 """Finds a ruleset by name or path, and makes it ready to play."""
 
 import os
-import re
 from collections.abc import Mapping
 from copy import copy
 from dataclasses import replace
@@ -13,11 +12,11 @@ from automa.game import cache
 from automa.game.saves.translations import Packed
 from dsl.analysis.playable import no_game
 from dsl.diagnostics import Diagnostic, RulesError, in_order
-from dsl.files.bundle import SUFFIX, Bundle, is_zip, near_file, read_bundle
-from dsl.model import nodes, symbols
+from dsl.files.bundle import SUFFIX, Bundle, files_at, is_zip, read_bundle
+from dsl.files.folders import near_file
+from dsl.model import symbols
 from dsl.model.ruleset import Ruleset
 from dsl.source import Source
-from dsl.text import i18n
 from dsl.text.wording import did_you_mean, listed
 from interpreter.options import Choose, Settings, resolve_options_from
 from interpreter.program import Program
@@ -81,11 +80,7 @@ class Rules:
 
 def load_rules(ruleset: FilePath, cards: Mapping[str, FilePath] | None = None) -> Rules:
     path = locate(ruleset)
-    return Rules(name_of(path), bundle_to_play(path, cards))
-
-
-def bundle_to_play(path: Path, cards: Mapping[str, FilePath] | None = None) -> Bundle:
-    return load_bundle(path, cards, with_tests=False).for_play()
+    return Rules(name_of(path), load_bundle(path, cards, with_tests=False))
 
 
 def name_of(path: Path) -> str:
@@ -94,28 +89,12 @@ def name_of(path: Path) -> str:
 
 def load_bundle(path: Path, cards: Mapping[str, FilePath] | None = None, with_tests: bool = True) -> Bundle:
     files = {name: Path(file) for name, file in (cards or {}).items()}
-    return read_bundle(path, with_tests).with_replacements(files)
+    return read_bundle(files_at(path), with_tests).with_replacements(files)
 
 
 def bundled() -> dict[str, Path]:
     folders = sorted(Path(rulesets.__file__).parent.iterdir())
     return {folder.name: folder for folder in folders if any(folder.glob(f"*{SUFFIX}"))}
-
-
-def title_of(path: Path) -> str:
-    return heading_of(path)[0]
-
-
-def heading_of(path: Path) -> tuple[str, str]:
-    """The title and the language that it is written in, read without checking the whole ruleset."""
-    from dsl.syntax.parser import parse_file
-
-    titled = [source for source in read_bundle(path).rules if re.search(r'^automa "', source.text, re.M)]
-    found = [node for source in titled for node in parse_file(source)[0] if isinstance(node, nodes.Title)]
-    if not found:
-        return path.name, i18n.DEFAULT
-    written_in = i18n.code_of(found[0].written_in.plain) if found[0].written_in else None
-    return found[0].text.plain, written_in or i18n.DEFAULT
 
 
 def locate(ruleset: FilePath) -> Path:

@@ -4,7 +4,7 @@ from dataclasses import astuple, dataclass, field, replace
 
 from automa.lsp.occurrences import Occurrence, occurrences_in
 from automa.lsp.roots import Open, Root, bundle_of
-from automa.project.linting import lint
+from automa.project.linting import stages
 from dsl.diagnostics import Diagnostic, RulesError
 from dsl.model import nodes
 from dsl.model.ruleset import Model
@@ -32,7 +32,10 @@ def analyse(root: Root, buffers: Open, earlier: Analysis | None) -> Analysis:
     unchanged = {astuple(source): source for source in earlier.parsed}
     bundle = replace(bundle, rules=tuple(unchanged.get(astuple(source), source) for source in bundle.rules))
     parsed = {source: earlier.parsed[source] for source in bundle.rules if source in earlier.parsed}
-    model, found = lint(bundle, lambda file: parsed.get(file) or parsed.setdefault(file, parse_file(file)))
+    *_, last = stages(
+        bundle, lambda file: parsed.get(file) or parsed.setdefault(file, parse_file(file)), False
+    )
+    model, found = last.model, last.diagnostics
     names = _names_being_edited(model, earlier) | model.names
     return Analysis(found, names, occurrences_in(model, bundle), parsed)
 

@@ -34,13 +34,13 @@ def occurrences_in(model: Model, bundle: Bundle) -> list[Occurrence]:
             found.setdefault(name.span, meaning)
     files = [(data.node.content, data.name) for data in model.all(symbols.Data)]
     for written, owner in [*files, *((test.position, "") for test in model.tests)]:
-        if isinstance(written, nodes.Text) and bundle.folder:
-            path = bundle.folder / file_and_sheet(bundle.data_key(written, owner))[0]
+        if isinstance(written, nodes.Text):
+            path = bundle.files.root / file_and_sheet(bundle.data_key(written, owner))[0]
             if os.path.isfile(path):
                 found[written.span] = File(os.path.normpath(path))
     for picture, span in model.pictures.items():
-        if bundle.folder and os.path.isfile(bundle.folder / picture):
-            found.setdefault(span, File(os.path.normpath(bundle.folder / picture)))
+        if os.path.isfile(bundle.files.root / picture):
+            found.setdefault(span, File(os.path.normpath(bundle.files.root / picture)))
     return [Occurrence(*pair) for pair in found.items()]
 
 

@@ -1,18 +1,17 @@
 """Finds the ruleset that a file belongs to, and reads it with the editor's unsaved texts."""
 
 import os
-import re
 from collections.abc import Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from automa.lsp.buffers import Buffer
 from dsl.data.formats import is_workbook
 from dsl.diagnostics import RulesError
-from dsl.files.bundle import SUFFIX, Bundle, is_visible, read_bundle, read_source, rule_files
-from dsl.source import Source, Span
+from dsl.files.bundle import SUFFIX, Bundle, has_title, read_bundle, read_source, rule_files
+from dsl.files.folders import Folder, Memory, Overlay, is_visible
+from dsl.source import Source
 
-_TITLE = re.compile(r'^automa[ \t]*"', re.MULTILINE)
 _MOST_FOLDERS = 1000  # a rule file in a home folder does not make a ruleset of all that is there
 
 Open = Mapping[str, Buffer]
@@ -27,18 +26,6 @@ class Root:
         if self.alone and (path == self.path or path.lower().endswith(SUFFIX)):
             return path == self.path
         return Path(path).is_relative_to(Path(self.path).parent if self.alone else self.path)
-
-
-@dataclass(frozen=True)
-class _EditedBundle(Bundle):
-    """Its translations and pictures are those in the editor, if they are open there."""
-
-    unsaved: Mapping[str, Source] = field(default_factory=dict)
-
-    def content(self, name: str, span: Span) -> bytes:
-        if name in self.unsaved:
-            return self.unsaved[name].text.encode(errors="replace")
-        return super().content(name, span)
 
 
 def root_of(buffer: Buffer, buffers: Open) -> Root | None:
@@ -60,13 +47,10 @@ def bundle_of(root: Root, buffers: Open) -> Bundle:
         return Bundle((buffers[root.path].source,))
     folder = Path(root.path).parent if root.alone else Path(root.path)
     unsaved = _open_in(folder, buffers)
-    data = {name: source for name, source in unsaved.items() if not is_workbook(name)}
-    if root.alone:
-        return _EditedBundle((buffers[root.path].source,), folder, data, unsaved=dict(data))
-    saved = read_bundle(folder).rules if rule_files(folder) else ()
-    rules = {source.name: source for source in saved}
-    rules |= {name: source for name, source in unsaved.items() if _is_rule_file(name)}
-    return _EditedBundle(tuple(rules[name] for name in sorted(rules)), folder, data, unsaved=dict(data))
+    data = {
+        name: each.text.encode(errors="replace") for name, each in unsaved.items() if not is_workbook(name)
+    }
+    return read_bundle(Overlay(Memory(data), Folder(folder, Path(root.path).name if root.alone else None)))
 
 
 def _open_in(folder: Path, buffers: Open) -> dict[str, Source]:
@@ -92,7 +76,7 @@ def _is_one_ruleset(folder: Path, buffers: Open) -> bool:
     if _is_too_large(folder):
         return False
     try:
-        names = {*rule_files(folder), *filter(_is_rule_file, _open_in(folder, buffers))}
+        names = {*rule_files(Folder(folder)), *filter(_is_rule_file, _open_in(folder, buffers))}
     except (RulesError, ValueError):
         return False
     return sum(_is_titled(folder / name, buffers) for name in names) == 1
@@ -111,4 +95,4 @@ def _is_titled(path: Path, buffers: Open) -> bool:
         source = buffers[str(path)].source if str(path) in buffers else read_source(path, path.name)
     except RulesError:
         return False
-    return _TITLE.search(source.text) is not None
+    return has_title(source)

@@ -1,17 +1,19 @@
-"""The linter's findings, and the faults that show only once a game is set up."""
+"""All of lint, in stages: the quick and grave findings come first."""
 
 from collections.abc import Iterator
-from dataclasses import replace
+from dataclasses import dataclass, replace
+from enum import Enum, auto
 
 from automa.game.examples import example_files, read_example
 from automa.game.rules import Rules
+from dsl.check import analyse
 from dsl.diagnostics import Diagnostic, RulesError, in_order
 from dsl.files import pictures
 from dsl.files.bundle import Bundle
-from dsl.lint import lint as lint_rules
+from dsl.lint import lint
 from dsl.model.ruleset import Model, Ruleset
 from dsl.source import Span
-from dsl.syntax.parser import Parser, parse_file
+from dsl.syntax.parser import Parser
 from dsl.text import i18n
 from dsl.translations import files
 from interpreter.options import new_machine, resolve_options
@@ -19,24 +21,76 @@ from interpreter.program import Program
 from interpreter.runtime.errors import InputError
 
 
-def lint(bundle: Bundle, parse: Parser = parse_file) -> tuple[Model, list[Diagnostic]]:
-    model, found = lint_rules(bundle, parse)
-    if all(diagnostic.severity == "warning" for diagnostic in found):
+class Stage(Enum):
+    CHECK = auto()
+    WARNINGS = auto()
+    SETUP = auto()
+    TRANSLATIONS = auto()
+    PICTURES = auto()
+    EXAMPLES = auto()
+
+
+@dataclass(frozen=True)
+class Findings:
+    stage: Stage
+    bundle: Bundle
+    model: Model  # all that can be understood of the files
+    diagnostics: list[Diagnostic]  # of this stage and those before it
+
+    @property
+    def errors(self) -> list[Diagnostic]:
+        return [each for each in self.diagnostics if each.severity == "error"]
+
+
+def stages(bundle: Bundle, parse: Parser, from_check: bool = True) -> Iterator[Findings]:
+    """Each is worked out only when it is asked for."""
+    if from_check:
+        yield Findings(Stage.CHECK, bundle, *analyse(bundle, parse))
+    found = Findings(Stage.WARNINGS, bundle, *lint(bundle, parse))
+    yield found
+    for stage, look in _LATER.items():
+        more: list[Diagnostic] = []
         try:
-            found += _refusals_to_start(model)
+            more += look(found)
         except RulesError as error:
-            found += error.diagnostics
-    if files.names(bundle) or model.written_in != i18n.DEFAULT:
+            more += error.diagnostics
+        found = replace(found, stage=stage, diagnostics=in_order([*found.diagnostics, *more]))
+        yield found
+
+
+def _in_setup(found: Findings) -> Iterator[Diagnostic]:
+    if not found.errors:
+        yield from _refusals_to_start(found.model)
+
+
+def _in_translations(found: Findings) -> Iterator[Diagnostic]:
+    if files.names(found.bundle) or found.model.written_in != i18n.DEFAULT:
         from dsl.translations import checks
 
-        is_sound = all(diagnostic.severity == "warning" for diagnostic in found)
-        found += checks.faults(bundle, model if is_sound else None)
-    found += pictures.faults(bundle, model)
-    return model, in_order(found)
+        yield from checks.faults(found.bundle, None if found.errors else found.model)
 
 
-def faults_in_examples(rules: Rules) -> Iterator[Diagnostic]:
-    """Sets a game up from each example position. Not part of `lint`: too slow for every edit."""
+def _in_pictures(found: Findings) -> Iterator[Diagnostic]:
+    return pictures.faults(found.bundle, found.model)
+
+
+def _in_examples(found: Findings) -> Iterator[Diagnostic]:
+    """Only warnings, since the rules play without their examples."""
+    if example_files(found.bundle) and not found.errors:
+        rules = Rules("", found.bundle, Ruleset(**vars(found.model)))
+        yield from (replace(each, severity="warning") for each in _faults_in_examples(rules))
+
+
+_LATER = {
+    Stage.SETUP: _in_setup,
+    Stage.TRANSLATIONS: _in_translations,
+    Stage.PICTURES: _in_pictures,
+    Stage.EXAMPLES: _in_examples,
+}
+
+
+def _faults_in_examples(rules: Rules) -> Iterator[Diagnostic]:
+    """Sets a game up from each example position."""
     for file in example_files(rules.bundle):
         try:
             source = read_example(rules.bundle, file).source

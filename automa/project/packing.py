@@ -1,17 +1,15 @@
 """Chooses the files of a ruleset that are shared, and zips them."""
 
-import os
 import re
 from dataclasses import dataclass
 from pathlib import Path
 
 from automa.game.examples import example_files
-from automa.game.rules import name_of
-from dsl.check import check
 from dsl.data.formats import file_and_sheet
 from dsl.diagnostics import RulesError, fault
 from dsl.files import archive, pictures
-from dsl.files.bundle import Bundle, is_visible, read_bundle, read_zip, visible_files
+from dsl.files.bundle import Bundle, read_bundle, zipped_files
+from dsl.model.ruleset import Ruleset
 from dsl.source import whole_file
 from dsl.translations import files as translations
 
@@ -32,41 +30,35 @@ class Packed:
     left_out: list[str]
 
 
-def pack(path: Path) -> Packed:
+def pack(bundle: Bundle, ruleset: Ruleset, zip_name: str) -> Packed:
     """Other files stay out: they may be saves, a scanned rulebook or the owner's own cards."""
-    bundle = read_bundle(path)
-    ruleset = check(bundle)
     if faults := list(pictures.faults(bundle, ruleset)):
         raise RulesError(*faults)
     for test in ruleset.tests:
         if test.position:
             bundle.data_file(test.position, "")
-    pages, others = _pages_and_others(bundle, path)
+    pages, others = _pages_and_others(bundle)
     needed = [source.name for source in bundle.rules] + [file_and_sheet(name)[0] for name in bundle.data]
     icon = {pictures.ICON}.intersection(others)
     names = sorted(
         {*needed, *pages, *ruleset.pictures, *icon, *example_files(bundle), *translations.names(bundle)}
     )
-    files = {name: bundle.content(name, whole_file(str(path / name))) for name in names}
+    files = {name: bundle.content(name) for name in names}
     try:
-        content = archive.pack(archive.Archive(re.sub(r"[^\w -]+", "-", name_of(path)), files))
+        content = archive.pack(files, re.sub(r"[^\w -]+", "-", zip_name))
     except UnicodeError as error:
         hint = "rename the file whose name is garbled"
         raise fault(
-            "unreadable-file", f"a zip cannot hold this: {error}", whole_file(str(path)), hint
+            "unreadable-file", f"a zip cannot hold this: {error}", whole_file(str(bundle.files.root)), hint
         ) from None
-    read_zip(content, f"{name_of(path)}.zip")  # raises what a reader of the zip would be told
+    read_bundle(zipped_files(content, f"{zip_name}.zip"))  # raises what a reader of the zip would be told
     return Packed(content, names, [name for name in others if name not in files])
 
 
-def _pages_and_others(bundle: Bundle, path: Path) -> tuple[list[str], list[str]]:
-    if bundle.archive:
-        names = list(filter(is_visible, bundle.archive.files))
-    elif os.path.isdir(path):
-        names = list(visible_files(path))
-    else:  # a lone rule file may lie among anything
-        names = [file.name for file in path.parent.iterdir() if file.is_file()]
-        return [name for name in names if _CREDITS.fullmatch(name) and _is_text(bundle, name)], []
+def _pages_and_others(bundle: Bundle) -> tuple[list[str], list[str]]:
+    if bundle.files.lone:  # which may lie among anything
+        return [name for name in bundle.files_in("", _CREDITS) if _is_text(bundle, name)], []
+    names = list(bundle.files.names())
     pages = [name for name in names if _PAGES.fullmatch(name) and _is_text(bundle, name)]
     return pages, sorted(set(names) - set(pages))
 
@@ -75,5 +67,5 @@ def _is_text(bundle: Bundle, name: str) -> bool:
     """A scan or a PDF may have a name without an ending."""
     if Path(name).suffix:
         return True
-    content = bundle.content(name, whole_file(name))
+    content = bundle.content(name)
     return b"\0" not in content and not content.startswith(b"%PDF")

@@ -1,14 +1,12 @@
-"""What there is to translate in a ruleset, how much of it is done, and writing its PO files."""
+"""What there is to translate in a ruleset, how much of it is done, and its PO files."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from pathlib import Path
 
 from automa.game.examples import examples
 from automa.game.languages import program_files, template
 from automa.game.rules import Rules
 from dsl.files.bundle import Bundle
-from dsl.files.writing import replace_file
 from dsl.source import Source, Span
 from dsl.text import i18n
 from dsl.text.wording import counted
@@ -58,11 +56,8 @@ def progress(source: Source, entries: Sequence[Entry]) -> Progress:
     return Progress(done, len(translation.fuzzy.intersection(keys)), len(keys))
 
 
-def write_translation(
-    bundle: Bundle, code: str, entries: Sequence[Entry], title: str
-) -> tuple[Path, Progress]:
-    """A broken file is left as it is: that raises RulesError."""
-    assert bundle.folder
+def updated(bundle: Bundle, code: str, entries: Sequence[Entry], title: str) -> tuple[Source, Progress]:
+    """The language's file as it should be. Raises RulesError if the one that is there is broken."""
     existing = files.by_code(bundle).get(code)
     name = existing or f"{files.FOLDER}/{code}.po"
     old = None
@@ -70,8 +65,5 @@ def write_translation(
         source = files.read(bundle, existing)
         po.read(source)  # for its errors, with their lines in the file as it is
         old = po.parse(source)
-    path, text = bundle.folder / name, str(merging.merged(old, entries, title, code))
-    done = progress(Source(name, str(path), text), entries)
-    path.parent.mkdir(exist_ok=True)
-    replace_file(path, text.encode())
-    return path, done
+    new = Source(name, bundle.files.path(name), str(merging.merged(old, entries, title, code)))
+    return new, progress(new, entries)

@@ -11,7 +11,7 @@ from pathlib import Path
 from babel.messages.extract import extract_from_dir
 
 from automa.game.languages import PROGRAM, TEMPLATE
-from automa.project.translating import write_translation
+from automa.project.translating import updated
 from dsl.text.i18n import LIKELY_SUBTAGS
 from dsl.translations import files, locales
 from dsl.translations.extraction import Entry, without_repeats
@@ -41,5 +41,6 @@ if __name__ == "__main__":
     entries = in_source()
     TEMPLATE.write_text(str(merged(None, entries, "Automa", None)), encoding="utf-8")
     for code in sorted({*files.by_code(PROGRAM), *sys.argv[1:]}):
-        path, progress = write_translation(PROGRAM, code, entries, "Automa")
-        print(f"{path.name}: {progress}")
+        file, progress = updated(PROGRAM, code, entries, "Automa")
+        Path(file.path).write_bytes(file.text.encode())
+        print(f"{file.name}: {progress}")

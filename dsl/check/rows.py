@@ -125,7 +125,7 @@ def check_heading(data: symbols.Data, content: nodes.Rows) -> None:
 def _refuse_no_cards(context: Context, content: nodes.Rows, source: Source) -> None:
     """A position may empty a set, and a saved game has begun already."""
     bundle = context.bundle
-    if not content.rows and bundle.folder and not (bundle.position and bundle.position.path == source.path):
+    if not (content.rows or bundle.is_saved or (bundle.position and bundle.position.path == source.path)):
         hint = "write one row for each card, with at least one copy"
         raise fault("missing-field", "this file has no cards", content.span, hint)
 

@@ -9,10 +9,11 @@ import zipfile
 import zlib
 from collections.abc import Mapping
 from contextlib import suppress
-from dataclasses import dataclass
+from pathlib import Path
 
 from dsl import limits
 from dsl.diagnostics import RulesError, fault
+from dsl.files.folders import Memory
 from dsl.source import whole_file
 from dsl.text.wording import shortened
 
@@ -26,21 +27,19 @@ _CODE_PAGES = (437, 737, 775, 850, 852, 857, 862, 866, 874, 932, 936, 949, 950)
 _PACK_AGAIN = "make the zip again with `automa pack`"
 
 
-@dataclass(frozen=True)
-class Archive:
-    root: str  # the folder that wraps everything, if there is one
-    files: Mapping[str, bytes]  # by path below the root; one that is too large is cut just past the limit
+class Archive(Memory):
+    """A file that is too large is cut just past the limit."""
 
-    def find(self, name: str) -> bytes | None:
+    def version(self, name: str) -> bytes | None:
         """Case and accents match as on Windows and macOS, where the folder may have been written."""
         name = unicodedata.normalize("NFC", name)
-        if name in self.files:
-            return self.files[name]
+        if name in self.contents:
+            return self.contents[name]
         spellings = {name.casefold()}
         for page in _CODE_PAGES:
             with suppress(UnicodeError, LookupError):
                 spellings.add(name.encode(f"cp{page}").decode("cp437").casefold())
-        found = [content for stored, content in self.files.items() if stored.casefold() in spellings]
+        found = [content for stored, content in self.contents.items() if stored.casefold() in spellings]
         return found[0] if len(found) == 1 else None
 
 
@@ -61,17 +60,18 @@ def unpack(content: bytes, path: str) -> Archive:
         raise _refusal("unreadable-file", cause, path, f"download it again, or {_PACK_AGAIN}") from None
     tops = {"".join(name.partition("/")[:2]) for name in files if not name.startswith((".", "__MACOSX/"))}
     root = tops.pop() if len(tops) == 1 and min(tops).endswith("/") else ""
-    return Archive(root, {name.removeprefix(root): files[name] for name in files if name.startswith(root)})
+    below = {name.removeprefix(root): files[name] for name in files if name.startswith(root)}
+    return Archive(below, Path(path, root))
 
 
-def pack(archive: Archive) -> bytes:
+def pack(files: Mapping[str, bytes], root: str) -> bytes:
     """The same files give the same bytes: no times, owners or permissions are kept."""
     content = io.BytesIO()
     with zipfile.ZipFile(content, "w") as zipped:
-        for name in sorted(archive.files):
-            entry = zipfile.ZipInfo(posixpath.join(archive.root, name))
+        for name in sorted(files):
+            entry = zipfile.ZipInfo(posixpath.join(root, name))
             entry.create_system, entry.external_attr = _UNIX, (stat.S_IFREG | 0o644) << 16
-            zipped.writestr(entry, archive.files[name], zipfile.ZIP_DEFLATED)
+            zipped.writestr(entry, files[name], zipfile.ZIP_DEFLATED)
     return content.getvalue()
 
 

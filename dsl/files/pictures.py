@@ -31,9 +31,7 @@ class Picture(NamedTuple):
 
 def read(bundle: Bundle, name: str, span: Span) -> Picture:
     """Raises RulesError at `span`."""
-    if bundle.folder is None:
-        raise fault("unreadable-file", f"a saved game does not hold `{name}`", span)
-    picture = recognised(bundle.content(name, span))
+    picture = recognised(bundle.files.read(name, span))
     if len(picture.content) > limits.PICTURE_BYTES:
         message = f"`{name}` is larger than {limits.PICTURE_BYTES // 1000} kB"
         raise fault("limit", message, span, "scale it down: 800 pixels are wide enough for a card")

@@ -52,9 +52,9 @@ def version(path: Path) -> tuple[int, ...]:
     """Changes whenever the file is written. Empty if there is no such file."""
     try:
         status = path.stat()
-    except OSError:
+    except (OSError, ValueError):
         return ()
-    return status.st_mtime_ns, status.st_ino
+    return status.st_mtime_ns, status.st_ino, status.st_size
 
 
 def _retried(change: Callable[[], object]) -> object:

@@ -22,7 +22,7 @@ def faults(bundle: Bundle, model: Model | None) -> Iterator[Diagnostic]:
             yield Diagnostic("header", i18n.not_a_language(title.written_in.plain), title.written_in.span)
     used = files.by_code(bundle)
     for name in files.names(bundle):
-        code, whole = files.code_in(name), whole_file(str(bundle.folder and bundle.folder / name))
+        code, whole = files.code_in(name), whole_file(bundle.files.path(name))
         catalog = locales.empty_catalog(code) if code else None
         if not catalog:
             message = i18n.not_a_language(name.partition("/")[2][: -len(".po")])

@@ -13,7 +13,7 @@ import pytest
 
 from automa.export import languages, modules, rulesets
 from automa.game.languages import from_cldr
-from automa.project.packing import pack
+from automa.project import Project
 from automa.web.app import catalog
 from automa.web.app.descriptions import describe
 from automa.web.app.pages import AppPages
@@ -227,7 +227,7 @@ def test_an_opened_zip_keeps_its_translations_without_babel(launch, tmp_path):
     (folder / "rules.automa").write_bytes(RULES)
     translate(folder, "pt-BR")
     (table := tmp_path / "languages.json").write_bytes(languages.descriptions([]))
-    content = pack(folder).content
+    content = Project.at(folder).pack().content
     with mock.patch("dsl.translations.locales.empty_catalog", side_effect=ImportError):
         post(launch(partial(describe, table)), "/open", ruleset=("mine.zip", content))
         app = launch(partial(describe, table))

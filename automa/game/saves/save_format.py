@@ -13,10 +13,11 @@ from automa.game.saves import save_schema
 from automa.game.saves.migration import Migration, upgraded
 from automa.game.saves.summary import summary
 from automa.game.saves.translations import Packed
-from dsl.diagnostics import AutomaError
+from dsl.diagnostics import AutomaError, fault
 from dsl.files.bundle import Bundle
+from dsl.files.folders import Memory
 from dsl.files.writing import replace_file
-from dsl.source import Source
+from dsl.source import Source, Span
 from dsl.text import i18n
 from dsl.text.i18n import _
 from interpreter.playthrough import Entry, Playthrough
@@ -158,14 +159,21 @@ def texts(bundle: Bundle) -> dict[str, Any]:
     }
 
 
+class _NoFiles(Memory):
+    def read(self, name: str, asked_at: Span) -> bytes:
+        raise fault("unreadable-file", f"the saved game does not hold `{name}`", asked_at)
+
+
 def bundle_of(document: dict[str, Any]) -> Bundle:
     """The reverse of `texts`."""
     return Bundle(
         tuple(Source(name, name, text) for name, text in sorted(document["rules"].items())),
+        _NoFiles({}),
         data={name: Source(name, name, text) for name, text in document["data"].items()},
         replacements={name: _source(file) for name, file in document["cards"].items()},
         position=_source(document["position"]) if "position" in document else None,
         edition=document["edition"],
+        is_saved=True,
     )
 
 

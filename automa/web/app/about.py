@@ -1,6 +1,5 @@
 """What a ruleset says of itself: its README, its licence and its stand-ins."""
 
-import os
 import re
 from dataclasses import dataclass
 from html import escape
@@ -8,9 +7,8 @@ from itertools import takewhile
 from typing import TYPE_CHECKING
 
 from automa.game.rules import Rules
-from dsl.files.bundle import Bundle, decode
+from dsl.files.bundle import Bundle
 from dsl.model import nodes
-from dsl.source import whole_file
 from interpreter.program import is_stand_in
 
 if TYPE_CHECKING:
@@ -30,9 +28,9 @@ class About:
     stand_ins: list[tuple[str, str | None]]  # each label, and its help
 
 
-def about(rules: Rules, is_lone_file: bool) -> About:
+def about(rules: Rules) -> About:
     """A lone file may lie beside any README, so it speaks only by its first comment."""
-    files = {} if is_lone_file else _notes(rules.bundle)
+    files = {} if rules.bundle.files.lone else _notes(rules.bundle)
     readme = next(filter(_README.fullmatch, files), None)
     (_, opening), *sections = _sections(files.pop(readme) if readme else _first_comment(rules))
     sections += [(name, f"<pre>{escape(text)}</pre>") for name, text in files.items()]
@@ -44,11 +42,8 @@ def stand_ins(rules: Rules) -> list[tuple[str, str | None]]:
 
 
 def _notes(bundle: Bundle) -> dict[str, str]:
-    assert bundle.folder
-    names = bundle.archive.files if bundle.archive else next(os.walk(bundle.folder))[2]
-    wanted = [name for name in sorted(names) if _README.fullmatch(name) or _NOTICE.fullmatch(name)]
-    paths = {name: str(bundle.folder / name) for name in wanted}
-    return {name: decode(bundle.content(name, whole_file(path)), path) for name, path in paths.items()}
+    names = sorted([*bundle.files_in("", _README), *bundle.files_in("", _NOTICE)])
+    return {name: bundle.source(name).text for name in names}
 
 
 def _first_comment(rules: Rules) -> str:

@@ -19,7 +19,7 @@ from automa.web.pages.http import NotFound, Request, Response
 from automa.web.pages.rendering import page, redirect_to_game
 from automa.web.pages.router import Pages, Route
 from dsl.diagnostics import AutomaError
-from dsl.files.bundle import SUFFIX, is_zip, read_bundle
+from dsl.files.bundle import SUFFIX, files_at, is_zip, read_bundle
 from dsl.model import messages
 from dsl.text.i18n import _
 from interpreter.runtime.errors import InputError
@@ -102,9 +102,9 @@ class AppPages(Pages):
             raise InputError(
                 _("`{file}` is not a ruleset: choose a .zip or an .automa file").format(file=path)
             )
-        rules = Rules(name_of(path), read_bundle(path))
+        rules = Rules(name_of(path), read_bundle(files_at(path)))
         rules.require_game()
-        opened = Opened.of(rules, about(rules, is_lone_file=not is_zip(path)))
+        opened = Opened.of(rules, about(rules))
         if not (namesakes := self._catalog.opened_as(rules.ruleset.title)):
             return _to_setup(self._catalog.keep(opened))
         if same := next((each for each in namesakes if each.is_same_as(opened)), None):

@@ -9,12 +9,13 @@ from typing import TypeVar
 
 from automa.game.examples import Example, examples
 from automa.game.languages import Languages, files_of
-from automa.game.rules import Rules, bundle_to_play, bundled, heading_of, locate, name_of
+from automa.game.rules import Rules, bundled, load_bundle, locate, name_of
+from automa.project import Project
 from automa.web.pages.language_choice import for_one_ruleset
 from dsl.data.formats import file_and_sheet
 from dsl.diagnostics import Diagnostic, RulesError
 from dsl.files import pictures
-from dsl.files.bundle import Bundle, is_zip, read_bundle, rule_files
+from dsl.files.bundle import Bundle, files_at, is_zip, rule_files
 from dsl.files.writing import version
 from dsl.model import messages
 from dsl.text import i18n
@@ -56,7 +57,7 @@ class CatalogEntry:
         stamp = self.stamp() if self.is_editable else {}
         if self._heading is None or self._heading[0] != stamp:
             try:
-                self._heading = stamp, heading_of(self.path)
+                self._heading = stamp, Project.at(self.path).heading()
             except RulesError:
                 self._heading = stamp, (self.name, i18n.DEFAULT)
         return self._heading[1]
@@ -72,26 +73,26 @@ class CatalogEntry:
         if not self.is_editable:
             return {}
         bundle = self._files()
-        assert bundle.folder
-        return {bundle.folder / name: version(bundle.folder / name) for name in po_files.names(bundle)}
+        return {
+            bundle.files.root / name: version(bundle.files.root / name) for name in po_files.names(bundle)
+        }
 
     def _files(self) -> Bundle:
         """Enough of a bundle to find the translations in."""
-        if is_zip(self.path):
-            with suppress(RulesError):
-                return self._bundle or read_bundle(self.path)
-        return Bundle((), self.path if os.path.isdir(self.path) else self.path.parent)
+        with suppress(RulesError):
+            return self._bundle or Bundle((), files_at(self.path))
+        return Bundle(())
 
     def stamp(self) -> Stamp:
         """Changes whenever one of its files does."""
         try:
-            names = rule_files(self.path) if os.path.isdir(self.path) else [""]
+            names = rule_files(files_at(self.path)) if os.path.isdir(self.path) else [""]
         except RulesError:
             return {}
         files = [self.path / name for name in names]
         files += [Path(source.path) for source in self._bundle.data.values()] if self._bundle else []
-        if self.loaded and (folder := self.loaded.bundle.folder):
-            files += [folder / name for name in self.loaded.ruleset.pictures]
+        if self.loaded:
+            files += [self.loaded.bundle.files.root / name for name in self.loaded.ruleset.pictures]
         return {file: version(file) for file in [*files, *_unreadable_files(self._faults)]}
 
     def rules(self) -> Rules:
@@ -102,7 +103,7 @@ class CatalogEntry:
         if self.read_at is None or (self.is_editable and self.read_at != before):
             self.loaded, self._faults, self._warnings = None, [], None
             try:
-                self._bundle = bundle_to_play(self.path)
+                self._bundle = load_bundle(self.path, with_tests=False)
                 self.loaded = Rules(self.name, self._bundle)
             except RulesError as error:
                 self._faults = list(error.diagnostics)
@@ -115,7 +116,7 @@ class CatalogEntry:
     def rule_texts(self) -> list[str]:
         """Without a check."""
         with suppress(RulesError):
-            self._bundle = self._bundle or bundle_to_play(self.path)
+            self._bundle = self._bundle or load_bundle(self.path, with_tests=False)
         return [source.text for source in self._bundle.rules] if self._bundle else []
 
     def examples(self) -> list[Example]:
@@ -128,7 +129,7 @@ class CatalogEntry:
     def picture(self, name: str) -> pictures.Picture | None:
         """Read afresh, so that an author sees an edit."""
         try:
-            self._bundle = self._bundle or bundle_to_play(self.path)
+            self._bundle = self._bundle or load_bundle(self.path, with_tests=False)
         except RulesError:
             return None
         return pictures.find(self._bundle, name)
