@@ -12,11 +12,11 @@ from dsl.diagnostics import RulesError
 from interpreter.options import Settings
 from interpreter.playthrough import Entry, Playthrough, Prompt, Respond, Stop
 from interpreter.program import Program
+from interpreter.runtime.checkpoint import Checkpoint
 from interpreter.runtime.events import Event, Tell
 from interpreter.runtime.machine import Interruption
 from interpreter.runtime.peeking import NoPeeking
 from interpreter.runtime.prompts import Question, Wait
-from interpreter.runtime.snapshot import Snapshot
 from interpreter.runtime.values import Value
 
 LONGEST_RUN = 9  # so that one key picks a question
@@ -36,7 +36,8 @@ class LookAhead(Playthrough):
         super().__init__(program, settings, seed, journal, skipped)
         self.questions: list[tuple[int, Question]] = []  # each with the position of its `Ask`
         self._ahead: list[Event] = []
-        self._at_prompt: Snapshot | None = None
+        self._at_prompt: Checkpoint | None = None
+        self._steps = 0  # that were left there
         self._worded: set[tuple[int | None, str]] = set()  # so that no two questions in a run read alike
 
     def run(self, respond: Respond | None = None, *, verify: bool = False) -> Playthrough:
@@ -47,6 +48,7 @@ class LookAhead(Playthrough):
                 raise
         if self._at_prompt:
             self._at_prompt.restore()
+            self.machine.steps = self._steps
             (first, self.prompt), (last, _) = self.questions[0], self.questions[-1]
             self._ahead = self.events[first + 1 : last + 1]
             del self.events[first + 1 :]
@@ -66,7 +68,7 @@ class LookAhead(Playthrough):
             except Stop:
                 if not is_yes_no(question):
                     raise
-            self._at_prompt = Snapshot(m)
+            self._steps, self._at_prompt = m.steps, Checkpoint(m)
         elif not is_yes_no(question) or m.has_read_secret or (m.acting, question.text) in self._worded:
             raise Stop
         elif any(isinstance(each, Tell) and each.is_outline for each in self.events[self.questions[-1][0] :]):

@@ -20,10 +20,15 @@ from interpreter.state_factory import Options, StateFactory
 
 
 class Program:
-    def __init__(self, ruleset: Ruleset, *, events: bool = True, counted: Collection[Kind] = ()) -> None:
-        """Without `events` its games take no player and no listener, go the same way, and are quicker."""
+    def __init__(
+        self, ruleset: Ruleset, *, events: bool = True, counted: Collection[Kind] = (), outlines: bool = False
+    ) -> None:
+        """Without `events` its games take no player and no listener, go the same way, and are quicker.
+
+        They skip each `outline`, unless they are to try the `outlines` out for their faults.
+        """
         self.ruleset = ruleset
-        unit = self.unit = Unit(ruleset, events, counted)
+        unit = self.unit = Unit(ruleset, events, counted, outlines)
         self.visitor = Visitor(unit)
         routines.link(self.visitor)
         data.fill(unit)

@@ -27,7 +27,7 @@ WORK = {
     "assigning an equal list": (BIG, "let copy = 1..4000", "big = copy\nbig = [x for x in copy]", 4000),
     "finding a card": (CARDS, "put cs on deck", "put deck.bottom on deck", 200),
     "copying a pile": (CARDS, "put cs on deck", "let cards = deck", 60),
-    "an outline's copy of the state": ("var v[1..5000] = 0\naction a: done\n", "v[1] = 1", "outline a", 5000),
+    "an outline": ("action a: done\n", "do a", "outline a", 100),
     "a list of numbers": ("var n = 4000\n", "n = 4000", "let all = 1..n", 4000),
     "offering events": (EVENTS, "let x = 0", 'wait "x"', 800),
 }

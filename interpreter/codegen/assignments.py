@@ -27,8 +27,8 @@ def assign(v: Emitter, assign: nodes.Assign, is_given: bool = False) -> None:
     value = _new_value(v, place, assign, type)
     if isinstance(store, Track) and not is_given:
         out.run(v.stoppable(store.walk, value, span))
-    elif v.unit.emits_events or (store.shared and not key):
-        out.run(out.call(store.set, v.m, key, value, None if is_given else span))
+    elif v.unit.emits_events or (v.unit.runs_ahead if key else store.shared):
+        out.run(out.call(store.set, v.m, key, value, span if v.unit.emits_events and not is_given else None))
     else:
         if store.caches:
             value = out.keep(value)

@@ -60,7 +60,7 @@ def _are_plain(v: Emitter, *exprs: Expr) -> bool:
     found = [v.ruleset.place(expr) for expr in exprs]
     return (
         v.unit.has_few_cards
-        and not v.unit.emits_events
+        and not v.unit.runs_ahead
         and all(isinstance(pile, symbols.Pile) and not pile.keys for pile in found)
         and v.unit.watched.isdisjoint(found)
     )

@@ -151,7 +151,7 @@ class Emitter(ABC):
 
     def noting_secret(self, expr: Expr, code: Code) -> Code:
         """Notes that hidden state was read, but only after the expression, which may ask a question."""
-        if self.unit.emits_events and expr.span in self.ruleset.secrets.reads:
+        if self.unit.runs_ahead and expr.span in self.ruleset.secrets.reads:
             code = self.out.keep(code)
             self.out.assign(self.machine("has_read_secret"), True)
         return code

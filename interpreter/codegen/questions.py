@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from dsl.model import nodes, symbols, types
 from interpreter.codegen import builtin_calls, copies
 from interpreter.codegen.emitter import Emitter
-from interpreter.codegen.writer import Code, is_known, known
+from interpreter.codegen.writer import Code, Lowered, is_known, known
 from interpreter.runtime import domains, prompts
 from interpreter.runtime.forms import Form
 from interpreter.runtime.redaction import redacted
@@ -54,15 +54,14 @@ def ask(
     is_put = out.compare(v.machine("random"), "is not", v.machine("assumptions"))
     with out.when(is_put):
         v.count((place, "asked"))
-    arguments = out.tuple_(v.arguments)
     if not v.unit.emits_events:
         with out.when(is_put if v.analysis.skippable(*texts) else out.lift(True)):
             v.if_listener([*texts, node.help], wording)
-        if assume and not is_narrowed:
-            return _assuming(v, assume)
-        if not assume and is_known(domain) and (answers := known(domain).all_answers()):
-            return builtin_calls.pick(v, out.lift(answers), "assumptions")
-        return out.call(asker.assumed, v.m, arguments, domain)
+        if not v.unit.runs_ahead:
+            return _assumed(v, asker, assume, domain)
+        chosen = Lowered([], out.method(v.machine("player"), "choose", rule, domain, ""))
+        (assumed,) = v.each([assume], lambda _: _assumed(v, asker, assume, domain))
+        return out.conditional(v.machine("player"), chosen, assumed)
     text, help = out.new(""), out.new(None)
 
     def put_into_words(*codes: Code) -> None:
@@ -71,7 +70,15 @@ def ask(
         out.assign(help, out.call(redacted, v.ruleset.secrets, codes[-1]) if is_secret else codes[-1])
 
     v.if_listener([*texts, node.help], put_into_words)
-    return out.call(asker.ask, v.m, arguments, domain, text, help)
+    return out.call(asker.ask, v.m, out.tuple_(v.arguments), domain, text, help)
+
+
+def _assumed(v: Emitter, asker: prompts.Asker, assume: nodes.Expr | None, domain: Code) -> Code:
+    if assume and not asker.narrowed:
+        return _assuming(v, assume)
+    if not assume and is_known(domain) and (answers := known(domain).all_answers()):
+        return builtin_calls.pick(v, v.out.lift(answers), "assumptions")
+    return v.out.call(asker.assumed, v.m, v.out.tuple_(v.arguments), domain)
 
 
 def assume_events(v: Emitter) -> None:

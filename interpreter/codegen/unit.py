@@ -34,9 +34,12 @@ _FOLDING_STEPS = 20_000
 
 
 class Unit:
-    def __init__(self, ruleset: Ruleset, emits_events: bool, counted: Collection[Kind]) -> None:
+    def __init__(
+        self, ruleset: Ruleset, emits_events: bool, counted: Collection[Kind], outlines: bool
+    ) -> None:
         self.ruleset = ruleset
         self.emits_events, self._counted = emits_events, counted
+        self._outlines = outlines or emits_events
         sites = sites_of(ruleset) if counted else {}
         self.probes = Probes({site: probe for site, probe in sites.items() if probe.kind in counted})
         self.analysis = Analysis(ruleset)
@@ -89,8 +92,8 @@ class Unit:
 
     @cached_property
     def face_down(self) -> FaceDown | None:
-        """None where no game can have printed cards."""
-        return FaceDown(self.analysis) if self.emits_events and self.ruleset.all(symbols.Pile) else None
+        """None where no game can have printed cards, or must keep from a face-down one."""
+        return FaceDown(self.analysis) if self.runs_ahead and self.ruleset.all(symbols.Pile) else None
 
     @cached_property
     def keeps_score_labels(self) -> bool:
@@ -121,7 +124,12 @@ class Unit:
 
     @cached_property
     def has_outlines(self) -> bool:
-        return self.emits_events and any(nodes_of(nodes.Outline, *self.ruleset.declarations))
+        return self._outlines and any(nodes_of(nodes.Outline, *self.ruleset.declarations))
+
+    @cached_property
+    def runs_ahead(self) -> bool:
+        """Whether its rules may run from a `Checkpoint`, for a player and a dealer that stand in."""
+        return self.emits_events or self.has_outlines
 
     @property
     def state_size(self) -> int:

@@ -386,21 +386,21 @@ class Visitor(Emitter):
         self.if_listener([tell.text], lambda text: self.emit(events.Tell, tell.span, text))
 
     def _outline(self, outline: nodes.Outline) -> None:
-        """It changes nothing, so a game without events leaves it out."""
+        """It changes nothing, so a game without events may leave it out."""
         out = self.out
-        if not self.unit.emits_events:
+        if not self.unit.has_outlines:
             out.assign(self.machine("has_skipped_outline"), True)
             return
-        action = calls.later(self, outline.value.action)
-        with out.when(self.machine("listener")):
-            arguments = out.tuple_(list(self.locals.values()))
-            out.run(out.call(outlines.tell, self.m, outline.span, self.ruleset, action, arguments))
+        action, arguments = calls.later(self, outline.value.action), out.tuple_(list(self.locals.values()))
+        with out.when(self.machine("listener") if self.unit.emits_events else out.lift(True)):
+            run = outlines.tell if self.unit.emits_events else outlines.try_out
+            out.run(out.call(run, self.m, outline.span, self.ruleset, action, arguments))
 
     def _wait(self, wait: nodes.Wait) -> None:
         out, reportable = self.out, self.unit.events
         if len(reportable) > _MOST_FREE_EVENTS:
             self.charge(8 * len(reportable))
-        if not self.unit.emits_events and self.analysis.is_inert(wait.text):
+        if not self.unit.runs_ahead and self.analysis.is_inert(wait.text):
             questions.assume_events(self)
             return
         # An event may change what the text speaks of, so it is worked out afresh unless it asks or rolls.

@@ -14,12 +14,13 @@ from dsl.model import symbols
 from dsl.model.ruleset import Ruleset
 from dsl.source import Span
 from interpreter.runtime import events
+from interpreter.runtime.checkpoint import Checkpoint
+from interpreter.runtime.domains import Domain
 from interpreter.runtime.ending import GameOver
 from interpreter.runtime.errors import out_of_steps, play_error, too_large
 from interpreter.runtime.machine import Machine, State
 from interpreter.runtime.peeking import NoPeeking
 from interpreter.runtime.prompts import Question, Wait
-from interpreter.runtime.snapshot import Snapshot
 from interpreter.runtime.values import Function, Value, Words
 
 _CARD_EVENTS = events.Draw | events.Put | events.Remove | events.Shuffle
@@ -61,8 +62,7 @@ class Step:
 
 
 class _Fork(Exception):
-    def __init__(self, fork: Asked | Tree) -> None:
-        self.fork = fork
+    """Its argument is what was reached."""
 
 
 class DryRun:
@@ -72,8 +72,8 @@ class DryRun:
         self._m, self._span, self._ruleset = m, span, ruleset
         self._outer = m.player if isinstance(m.player, DryRun) else None
         self._dealer = NoPeeking(ruleset, self._peek) if ruleset.edition > 1 else m.dealer
-        self._snapshot = Snapshot(m)
-        self._forks = 0
+        self.forks = 0
+        self.trees: dict[Tree, None] = {}  # those reached so far
         self._answers: list[bool] = []  # still to be given, the next one last
         self._told: list[Instruction] = []
         self._entering = False
@@ -93,13 +93,15 @@ class DryRun:
         if fork is None:
             return Step(told) if told else None
         self._count_fork()
+        if isinstance(fork, Tree):
+            self.trees[fork] = None
         yes, no = (self._explore(action, arguments, tree, (*answers, each)) for each in (True, False))
         return Step(told, fork, yes, no)
 
     def _count_fork(self) -> None:
         """An outline inside another counts for that one too, on the run that first gets there."""
-        self._forks += 1
-        if self._forks > limits.OUTLINE_FORKS:
+        self.forks += 1
+        if self.forks > limits.OUTLINE_FORKS:
             raise too_large("outline", limits.OUTLINE_FORKS, self._span)
         if self._outer and not self._outer._answers and self._ruleset.edition > 1:
             self._outer._count_fork()
@@ -109,10 +111,11 @@ class DryRun:
     ) -> Asked | Tree | None:
         """Runs up to the first fork that has no answer and gives it, then puts the game back."""
         m, fork = self._m, None
+        checkpoint = Checkpoint(m)
         self._answers, self._told, self._entering = list(reversed(answers)), [], tree is not None
         m.player, m.listener, m.hand_over, m.random = self, self._listen, self._hand_over, self._roll
         m.has_read_secret, m.dealer = False, self._dealer
-        m.steps -= _STEPS_OF_A_RUN + self._snapshot.steps
+        m.steps -= _STEPS_OF_A_RUN
         if m.steps < 0:
             raise out_of_steps(self._span)
         if tree:
@@ -120,20 +123,17 @@ class DryRun:
         try:
             action.run(m, *arguments)
         except _Fork as reached:
-            fork = reached.fork
+            (fork,) = reached.args
         except GameOver:
             self._refuse("ends the game")
         finally:
-            steps, has_read_secret = m.steps, m.has_read_secret
-            self._snapshot.restore()
-            m.steps = steps
+            has_read_secret = m.has_read_secret
+            checkpoint.restore()
         if has_read_secret:
             self._refuse("depends on hidden state")
         return fork
 
-    def _choose(self, fork: Asked | Tree) -> bool:
-        if not self._answers:
-            raise _Fork(fork)
+    def _next_answer(self) -> bool:
         self._told.clear()
         return self._answers.pop()
 
@@ -144,13 +144,20 @@ class DryRun:
         if self._entering:
             self._entering = False
             return None
-        return self._choose(Tree(rule, arguments, self._m.acting, title, function, self._m.state))
+        if not self._answers:
+            raise _Fork(Tree(rule, arguments, self._m.acting, title, function, self._m.state))
+        return self._next_answer()
 
     def answer(self, question: Question) -> Value:
-        if question.domain.kind != "yes_no":
-            self._refuse(f"asks `{question.name}`, which is not a yes or no")
-        rule = self._ruleset.names.get(question.name)
-        return self._choose(Asked(question.words, rule is not None and rule.kind == "decision"))
+        return self.choose(self._ruleset.names[question.name], question.domain, question.words)
+
+    def choose(self, rule: symbols.Declared, domain: Domain, words: Words) -> bool:
+        """Code without events asks here, which saves making a `Question`."""
+        if domain.kind != "yes_no":
+            self._refuse(f"asks `{rule.name}`, which is not a yes or no")
+        if not self._answers:
+            raise _Fork(Asked(words, rule.kind == "decision"))
+        return self._next_answer()
 
     def wait(self, wait: Wait) -> NoReturn:
         self._refuse(f"waits, at {wait.span.at}")

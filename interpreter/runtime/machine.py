@@ -61,7 +61,7 @@ class Machine:
     __slots__ = (
         *("states", "state", "acting", "random", "assumptions", "player", "listener", "dealer"),
         *("reason", "refused", "steps", "events_left", "depth", "phases", "unsettled", "settling"),
-        *("has_read_secret", "has_skipped_outline", "hand_over", "left_out"),
+        *("has_read_secret", "has_skipped_outline", "hand_over", "left_out", "undo_log"),
     )
 
     def __init__(self, states: list[State], seed: int) -> None:
@@ -85,6 +85,7 @@ class Machine:
         self.has_read_secret = False  # ends a look ahead, and fails an outline
         self.has_skipped_outline = False  # in a game without events
         self.hand_over: Callable[..., bool | None] | None = None  # takes each tree, in an outline
+        self.undo_log: list[tuple[Any, Value, Value]] | None = None  # what holds it, its key, its old value
 
     def emit(
         self,

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
+from dsl import limits
 from dsl.model import types
 from dsl.model.ruleset import Ruleset
 from dsl.source import Span
@@ -10,6 +11,7 @@ from dsl.text import markup
 from dsl.text.i18n import N_
 from interpreter.runtime import checks, events
 from interpreter.runtime.dry_runs import Asked, DryRun, Instruction, Step, Tree
+from interpreter.runtime.errors import too_large
 from interpreter.runtime.machine import Machine
 from interpreter.runtime.templates import Insert, Joined, Piece, Template
 from interpreter.runtime.values import Function, Text, Value, Words, phrase
@@ -61,6 +63,17 @@ def tell(m: Machine, span: Span, ruleset: Ruleset, action: Function, arguments: 
     if common:
         remaining = phrase(N_("For any tie that remains: {tie_breaks}."), tie_breaks=_joined(common, "; "))
         m.emit(events.Tell, span, m.acting, remaining)
+
+
+def try_out(m: Machine, span: Span, ruleset: Ruleset, action: Function, arguments: tuple[Value, ...]) -> None:
+    """For a game without events. It raises wherever `tell` would, and in a few other cases."""
+    dry_run, walked = DryRun(m, span, ruleset), 0
+    dry_run.of_action(action, arguments)
+    while walked < len(dry_run.trees):
+        dry_run.of_tree(list(dry_run.trees)[walked])
+        walked += 1
+    if 2 * dry_run.forks > limits.OUTLINE_FORKS:  # `tell` walks some trees twice
+        raise too_large("outline", limits.OUTLINE_FORKS, span)
 
 
 def _only_tree(step: Step | None) -> Tree | None:

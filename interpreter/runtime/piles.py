@@ -52,6 +52,16 @@ class Pile:
         self.cards: list[Card] = []
 
 
+def _note(m: Machine, pile: Pile | None, moving: Sequence[Card] = ()) -> None:
+    """Call before the pile changes or the cards move, if there is an undo log."""
+    assert m.undo_log is not None
+    if pile:
+        m.undo_log.append((pile, None, pile.cards))
+        pile.cards = pile.cards.copy()
+        m.steps -= len(pile.cards) >> 5
+    m.undo_log += [(m.state[card.home], card, m.state[card.home].get(card)) for card in moving]
+
+
 def move(m: Machine, cards: Sequence[Card], target: Pile | None, under: bool, span: Span) -> None:
     """Puts the cards on or under a pile in their order, or back in the box."""
     if m.left_out:
@@ -104,6 +114,8 @@ def _take_all(m: Machine, cards: Sequence[Card], target: Pile | None, span: Span
         )
         raise play_error(f"this list names the card {twice.id} twice", span, "a card lies in one place")
     if target and (home := target.store.home) and m.state[home].keys().isdisjoint(places):
+        if m.undo_log is not None:
+            _note(m, None, cards)
         m.state[home] |= places  # they all come from the box, as at setup
     else:
         for card in cards:
@@ -117,7 +129,10 @@ def take(m: Machine, card: Card, target: Pile | None) -> bool:
     if m.left_out and m.left_out.holds(card):
         return False
     noted = m.state[card.home]
-    if source := noted.get(card):
+    source = noted.get(card)
+    if m.undo_log is not None:
+        _note(m, source, (card,))
+    if source:
         if card not in source.cards:
             source = _search(m, card, source.store)
         position = source.cards.index(card)
@@ -140,6 +155,8 @@ def _search(m: Machine, card: Card, store: PileStore) -> Value:
 def move_all(m: Machine, source: Pile, target: Pile, under: bool, span: Span) -> None:
     if not source.cards:
         return
+    if m.undo_log is not None:
+        _note(m, source, source.cards)
     cards, source.cards = source.cards, []
     m.steps -= len(cards)
     for card in cards:
@@ -154,6 +171,8 @@ def replace_all(m: Machine, cards: Sequence[Card], pile: Pile, span: Span) -> No
 
 
 def _lay(m: Machine, cards: Sequence[Card], target: Pile, under: bool, span: Span) -> None:
+    if m.undo_log is not None:
+        _note(m, target)
     if under:
         target.cards += cards
     else:
@@ -167,6 +186,8 @@ def _lay(m: Machine, cards: Sequence[Card], target: Pile, under: bool, span: Spa
 
 def shuffle(m: Machine, pile: Pile, span: Span) -> None:
     m.steps -= len(pile.cards)
+    if m.undo_log is not None:
+        _note(m, pile)
     if m.left_out:
         m.left_out.shuffle(m.random, pile.cards, pile)
     else:
@@ -184,6 +205,9 @@ def draw(m: Machine, source: Pile, target: Pile, span: Span) -> Card:
         refill(m, source, span)
     if m.dealer:
         m.dealer.reveal(m, source, span)
+    if m.undo_log is not None:
+        _note(m, source, source.cards[:1])
+        _note(m, target)
     card = source.cards.pop(0)
     target.cards.insert(0, card)
     m.steps -= (len(source.cards) + len(target.cards)) >> 8

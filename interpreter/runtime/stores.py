@@ -42,6 +42,8 @@ class Store:
         slot, state = self.slot, m.state
         if self.keys is not None:
             old, state[slot][key] = state[slot][key], value
+            if m.undo_log is not None:
+                m.undo_log.append((state[slot], key, old))
         else:
             old, state[slot] = state[slot], value
             if self.shared:
