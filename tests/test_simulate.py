@@ -9,6 +9,8 @@ from random import Random
 import pytest
 
 from automa.game.rules import bundled, load_rules
+from automa.simulation.simulator import Plan
+from automa.simulation.study import Simulation
 from automa.simulation.tally import MOST_BINS, Spread
 from benchmarks import harbour_by_hand, walt_by_hand
 from dsl.check import check
@@ -16,7 +18,7 @@ from dsl.diagnostics import RulesError
 from interpreter.options import resolve_options
 from interpreter.program import Program
 from interpreter.runtime.machine import SCORES
-from tests.support import ROOT, automa, bundle_of, write_rules
+from tests.support import ROOT, automa, rules_of, bundle_of, write_rules
 
 FEATURES = ("activation", "cards", "choices", "graphs", "modules", "seats", "state", "statements", "tracks")
 CASES = [
@@ -222,3 +224,22 @@ def test_leaving_out_events_keeps_the_meaning_of_the_language_cases():
     assert len(games) > 40
     for name, ruleset in games:
         assert list(endings(ruleset, {}, True, [0, 1])) == list(endings(ruleset, {}, False, [0, 1])), name
+
+
+def test_a_simulation_plays_only_as_far_as_its_caller_asks():
+    rules = rules_of('game: score "Die" = random(1..6)')
+    shares = Simulation(rules, Plan(), 10**12, None, str).run()
+    assert 0 < next(shares) < next(shares) < 0.001
+
+
+def test_a_simulation_gives_its_batches_to_the_pool_that_it_is_handed():
+    simulation = Simulation(rules_of('game: score "One" = 1'), Plan(), 2000, None, str)
+    played = []
+
+    def pool(job, batches):
+        for seeds in batches:
+            played.extend(seeds)
+            yield job.play(simulation.simulators, seeds)
+
+    assert list(simulation.run(pool))[-1] == 1
+    assert played == list(range(3, 2000)) and simulation.study.whole["score"]["mean"] == 1

@@ -5,7 +5,8 @@ from collections import Counter
 
 import pytest
 
-from automa.simulation.simulator import Origin, Plan, simulator_for
+from automa.game.rules import load_rules
+from automa.simulation.simulator import Plan, Simulator
 from tests.support import automa, write_rules
 
 CARDS = """
@@ -163,7 +164,7 @@ def counted_in(events):
 def test_a_simulated_game_is_the_game_that_is_run(name, tmp_path):
     (tmp_path / "orders.csv").write_text('id,effect\n1,gain(coins)\n2,"gain(score(""Start""))"\n')
     rules = write_rules(tmp_path, GAMES[name])
-    full, bare = (simulator_for(Plan(Origin(str(rules)), score_only=only)) for only in (False, True))
+    full, bare = (Simulator(load_rules(rules), Plan(score_only=only)) for only in (False, True))
     for seed in range(3):
         run = automa("run", rules, "--auto", "--json", "--seed", seed)
         tally, scored = full.play([seed]), bare.play([seed])

@@ -8,8 +8,8 @@ from types import SimpleNamespace
 
 import pytest
 
+from automa.cli import processes
 from automa.presentation import shell
-from automa.simulation import batches
 from dsl.files import writing
 from tests.support import automa, write_rules
 
@@ -76,10 +76,10 @@ def test_at_most_61_processes(monkeypatch):
         asked.append(workers)
         return SimpleNamespace(shutdown=lambda cancel_futures: None)
 
-    monkeypatch.setattr(batches, "sys", WINDOWS)
-    monkeypatch.setattr(batches, "ProcessPoolExecutor", pool)
-    list(batches._in_processes(None, iter(()), 128))
-    assert asked == [61]
+    monkeypatch.setattr(processes, "sys", WINDOWS)
+    monkeypatch.setattr(processes, "ProcessPoolExecutor", pool)
+    with processes.process_pool(128, None, None):
+        assert asked == [61]
 
 
 @pytest.fixture

@@ -1,8 +1,9 @@
 """`automa simulate`."""
 
 import json as json_module
+from functools import partial
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
@@ -16,6 +17,9 @@ from automa.cli.common import (
     with_warnings_shown,
 )
 from interpreter.runtime.errors import InputError
+
+if TYPE_CHECKING:
+    from automa.game.rules import Rules
 
 
 def simulate(
@@ -34,20 +38,37 @@ def simulate(
     position: PositionFlag = None,
 ) -> None:
     """Play many games, and report balance figures."""
-    from automa.simulation import simulator, text
-    from automa.simulation.study import study
+    from automa.cli.progress import show_progress
+    from automa.presentation import shell
+    from automa.simulation import text
+    from automa.simulation.simulator import Plan
+    from automa.simulation.study import Simulation
 
     if html and (
         not html.parent.is_dir() or (html.exists() and html.suffix.lower() not in (".html", ".htm"))
     ):
         raise InputError(f"cannot write {html}: give --html a file ending in .html, in a folder that exists")
-    origin = simulator.Origin(
-        ruleset, tuple(pairs("--cards", cards).items()), str(position) if position else None
-    )
-    plan = simulator.Plan(origin, tuple(pairs("--option", option).items()), score_only, seed)
-    simulator.forget()
-    with_warnings_shown(simulator.rules_of(origin)).require_game()
-    found = study(plan, games, jobs, vary)
+    files, placed = pairs("--cards", cards), str(position) if position else None
+    load = partial(_load, ruleset, files, placed)
+    rules = with_warnings_shown(load())
+    rules.require_game()
+
+    def replay(plan: Plan, seed: int) -> str:
+        words = ["automa", "run", shell.path_word(ruleset), "--auto", "--seed", str(seed)]
+        for flag, given in (("--option", plan.options), ("--cards", files.items())):
+            words += [word for name, value in given for word in (flag, f"{name}={value}")]
+        return shell.command(*words, *(["--position", placed] if placed else []))
+
+    plan = Plan(tuple(pairs("--option", option).items()), score_only, seed)
+    simulation = Simulation(rules, plan, games, vary, replay)
+    if jobs == 1:
+        show_progress(simulation.run())
+    else:
+        from automa.cli.processes import process_pool
+
+        with process_pool(jobs, simulation.simulators, load) as pool:
+            show_progress(simulation.run(pool))
+    found = simulation.study
     if json:
         print(json_module.dumps(found.whole))
     if html or not json:
@@ -60,3 +81,10 @@ def simulate(
 
         write_text(html, page.html(found.whole, found.reports, found.names))
     raise typer.Exit(1 if found.whole["failed"] else 0)
+
+
+def _load(ruleset: str, cards: dict[str, str], position: str | None) -> "Rules":
+    from automa.game.positions import with_position
+    from automa.game.rules import load_rules
+
+    return with_position(load_rules(ruleset, cards), position)

@@ -4,15 +4,13 @@ Comparing the games in which a card came up with the others would cost no play. 
 the points of long games, and says nothing of a card that always comes up.
 """
 
-from collections.abc import Callable
+from collections.abc import Generator, Iterator
 from fractions import Fraction
-from functools import partial
 from math import ceil, log, sqrt
 
-from automa.simulation.batches import play_all
+from automa.simulation.batches import Job, Pool, play_all
 from automa.simulation.figures import Figures, spread, student
-from automa.simulation.pairs import play_pairs
-from automa.simulation.simulator import Plan, simulator_for
+from automa.simulation.simulator import Plan, Simulator, Simulators
 from automa.simulation.tally import CardName, Spread, Tally
 from interpreter.runtime.probes import Probe
 
@@ -21,13 +19,21 @@ EXTRA_SHARE = Fraction(3, 8)
 _FEWEST_PAIRS = 8
 
 
-def card_effects(plan: Plan, run: Tally, jobs: int, progress: Callable[[int], None], reports: int) -> Figures:
-    """Of the cards that came up in the `run`. Its figures will be read beside those of other `reports`."""
-    cards = _cards_in_play(plan, run)
+def card_effects(
+    simulators: Simulators, plan: Plan, run: Tally, pool: Pool | None, reports: int
+) -> Generator[int, None, Figures]:
+    """Of the cards that came up in the `run`. Its figures will be read beside those of other `reports`.
+
+    Yields how many games each batch had.
+    """
+    cards = _cards_in_play(simulators[plan], run)
     games_a_pair = (len(cards) + 1) / EXTRA_SHARE
-    pairs = (run.score.count + run.failed) // games_a_pair
-    pairs *= bool(cards) and pairs >= _FEWEST_PAIRS
-    tally = _play(plan, list(cards), pairs, jobs, lambda seeds: progress(seeds * (len(cards) + 1)))
+    pairs = run.games // games_a_pair
+    tally = Tally()
+    if cards and pairs >= _FEWEST_PAIRS:
+        for batch in _play(simulators, Job(plan, tuple(cards)), pairs, pool):
+            tally.add(batch)
+            yield batch.games * (len(cards) + 1)
     entries = []
     for name, probe in cards.items():
         seed, error = tally.failures_without.get(name, (None, None))
@@ -35,7 +41,7 @@ def card_effects(plan: Plan, run: Tally, jobs: int, progress: Callable[[int], No
             "name": probe.owner,
             "label": probe.label,
             "at": probe.span.at,
-            "copies": len(simulator_for(plan).cards[name].copies),
+            "copies": len(simulators[plan].cards[name].copies),
             "mean": None,
             "min": None,
             "max": None,
@@ -75,8 +81,7 @@ def effect(differences: Spread, scores: Spread, comparisons: int) -> Figures:
     }
 
 
-def _cards_in_play(plan: Plan, run: Tally) -> dict[CardName, Probe]:
-    simulator = simulator_for(plan)
+def _cards_in_play(simulator: Simulator, run: Tally) -> dict[CardName, Probe]:
     probes, found = simulator.program.probes, {}
     for name, card in simulator.cards.items():
         site = card.cards, card.id
@@ -85,13 +90,9 @@ def _cards_in_play(plan: Plan, run: Tally) -> dict[CardName, Probe]:
     return found
 
 
-def _play(plan: Plan, cards: list[CardName], pairs: int, jobs: int, progress: Callable[[int], None]) -> Tally:
-    if not pairs:
-        return Tally()
-    seeds = range(plan.first_seed, plan.first_seed + pairs)
+def _play(simulators: Simulators, job: Job, pairs: int, pool: Pool | None) -> Iterator[Tally]:
+    seeds = range(job.plan.first_seed, job.plan.first_seed + pairs)
     # A game may run without end for want of a card, and take seconds to stop. Once is enough.
-    tally = play_pairs(plan, cards, seeds[:1])
-    progress(1)
-    others = [card for card in cards if card not in tally.failures_without]
-    tally.add(play_all(partial(play_pairs, plan, others), seeds[1:], jobs, progress))
-    return tally
+    yield (first := job.play(simulators, seeds[:1]))
+    others = tuple(card for card in job.left_out or () if card not in first.failures_without)
+    yield from play_all(simulators, Job(job.plan, others), seeds[1:], pool)

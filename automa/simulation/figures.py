@@ -1,16 +1,17 @@
 """Turns a tally into the report that `--json` prints, and that the text and the page are made from."""
 
+from collections.abc import Callable
 from math import sqrt
 from statistics import NormalDist
 from typing import Any
 
-from automa.presentation import shell
-from automa.simulation.simulator import Plan, simulator_for
+from automa.simulation.simulator import Plan, Simulator
 from automa.simulation.tally import Name, Spread, Tally
 from dsl.model import symbols
 from interpreter.runtime.probes import Probe
 
 Figures = dict[str, Any]
+Replay = Callable[[Plan, int], str]  # says how to play the game with this seed again
 
 CAVEAT = (
     "These games had no opponent but the assumptions, so they say nothing of how often a person would win."
@@ -26,19 +27,19 @@ SECTIONS = {
 }
 
 
-def figures(plan: Plan, tally: Tally, seconds: float) -> Figures:
-    simulator = simulator_for(plan)
+def figures(simulator: Simulator, tally: Tally, seconds: float, replay: Replay) -> Figures:
     rules, m = simulator.rules, simulator.sample
     found: Figures = {
         "title": rules.ruleset.title,
         "options": simulator.settings.exported,
-        "games": tally.score.count + tally.failed,
+        "games": tally.games,
         "failed": tally.failed,
         "seconds": round(seconds, 4),
         "score": spread(tally.score),
         "stand_ins": [symbol.name for symbol in simulator.program.stand_ins(m)],
         "failures": [
-            {"seed": seed, "error": text, "replay": _replay(plan, seed)} for seed, text in tally.failures
+            {"seed": seed, "error": text, "replay": replay(simulator.plan, seed)}
+            for seed, text in tally.failures
         ],
     }
     if tally.seat_scores:
@@ -50,7 +51,7 @@ def figures(plan: Plan, tally: Tally, seconds: float) -> Figures:
             }
             for seat, each in tally.seat_scores.items()
         ]
-    return found if plan.score_only else found | _details(plan, tally)
+    return found if simulator.plan.score_only else found | _details(simulator, tally)
 
 
 def spread(numbers: Spread) -> Figures:
@@ -73,8 +74,8 @@ def student(freedom: int, risk: float = 0.05) -> float:
     return z + (z**3 + z) / (4 * freedom) + (5 * z**5 + 16 * z**3 + 3 * z) / (96 * freedom**2)
 
 
-def _details(plan: Plan, tally: Tally) -> Figures:
-    simulator, games = simulator_for(plan), max(1, tally.score.count)
+def _details(simulator: Simulator, tally: Tally) -> Figures:
+    games = max(1, tally.score.count)
     several = len(simulator.settings.values) > 1
 
     def named(name: Name) -> Figures:
@@ -100,7 +101,7 @@ def _details(plan: Plan, tally: Tally) -> Figures:
         if probe.kind in ("happened", "card action")
     }
     for index, (probe, count) in enumerate(pairs):
-        if probe.kind in ("happened", "card action") or not (count or _in_use(plan, probe)):
+        if probe.kind in ("happened", "card action") or not (count or _in_use(simulator, probe)):
             continue
         entry = {"name": probe.owner, "label": probe.label, "at": probe.span.at, "per_game": count / games}
         if probe.kind == "action":
@@ -120,13 +121,14 @@ def _details(plan: Plan, tally: Tally) -> Figures:
         if not entry["per_game"] and not entry.get("played_per_game")
     ]
     found["questions_per_game"] = sum(count for probe, count in pairs if probe.kind == "question") / games
-    found["assumed"] = _assumed(plan, {entry["name"] for entry in found["questions"] if entry["per_game"]})
+    found["assumed"] = _assumed(
+        simulator, {entry["name"] for entry in found["questions"] if entry["per_game"]}
+    )
     return found
 
 
-def _in_use(plan: Plan, probe: Probe) -> bool:
+def _in_use(simulator: Simulator, probe: Probe) -> bool:
     """Not if it belongs to a module that these options leave off."""
-    simulator = simulator_for(plan)
     modules = (each for each in simulator.rules.ruleset.all(symbols.Module) if _holds(each, probe))
     owner = simulator.rules.ruleset.names.get(probe.owner)
     return not any(
@@ -141,8 +143,7 @@ def _holds(module: symbols.Module, probe: Probe) -> bool:
     return outer.source is probe.span.source and outer.start <= probe.span.start < outer.end
 
 
-def _assumed(plan: Plan, asked: set[str]) -> list[Figures]:
-    simulator = simulator_for(plan)
+def _assumed(simulator: Simulator, asked: set[str]) -> list[Figures]:
     events = {event.rule for event in simulator.program.events if not simulator.is_off(event.rule.condition)}
     found = []
     for rule in simulator.rules.ruleset.all(symbols.Routine):
@@ -151,11 +152,3 @@ def _assumed(plan: Plan, asked: set[str]) -> list[Figures]:
             assume = rule.node.assume.span.text if rule.node.assume else usual
             found.append({"name": rule.name, "kind": rule.kind, "assume": assume, "at": rule.node.span.at})
     return found
-
-
-def _replay(plan: Plan, seed: int) -> str:
-    origin = plan.origin
-    words = ["automa", "run", shell.path_word(origin.ruleset), "--auto", "--seed", str(seed)]
-    for flag, pairs in (("--option", plan.options), ("--cards", origin.cards)):
-        words += [word for name, value in pairs for word in (flag, f"{name}={value}")]
-    return shell.command(*words, *(["--position", origin.position] if origin.position else []))

@@ -1,9 +1,8 @@
 """Plays each seed with all the cards, and then again without each one of them."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
-from automa.simulation.simulator import Plan, simulator_for
+from automa.simulation.simulator import Simulator
 from automa.simulation.tally import CardName, Spread, Tally
 from dsl.diagnostics import AutomaError
 from interpreter.options import new_machine
@@ -11,9 +10,8 @@ from interpreter.runtime.left_out import LeftOut
 from interpreter.runtime.machine import total_score
 
 
-def play_pairs(plan: Plan, cards: Sequence[CardName], seeds: range) -> Tally:
+def play_pairs(simulator: Simulator, cards: Sequence[CardName], seeds: range) -> Tally:
     """A seed whose whole game fails is left out, as it is from the other figures."""
-    simulator = simulator_for(replace(plan, score_only=True))
     program, settings = simulator.program, simulator.settings
 
     def score(seed: int, left_out: LeftOut | None = None) -> int:

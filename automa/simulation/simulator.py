@@ -2,19 +2,18 @@
 
 from collections import Counter
 from collections.abc import Iterable
-from dataclasses import dataclass
-from functools import cache, lru_cache
+from dataclasses import dataclass, replace
+from functools import cached_property
 from operator import itemgetter
 
-from automa.game import positions
-from automa.game.rules import Rules, load_rules
+from automa.game.rules import Rules
 from automa.simulation.endings import Endings
 from automa.simulation.tally import Name, Spread, Tally
 from dsl.analysis.effects import effects_of
 from dsl.diagnostics import AutomaError, RulesError
 from dsl.model import nodes, symbols, types
 from dsl.text.wording import spaced
-from interpreter.options import new_machine, resolve_options_from
+from interpreter.options import Settings, new_machine, resolve_options_from
 from interpreter.playthrough import Playthrough, assumed
 from interpreter.program import Program
 from interpreter.runtime.errors import OutOfSteps
@@ -38,20 +37,14 @@ _MOST_FAILED_STARTS = 100
 
 
 @dataclass(frozen=True)
-class Origin:
-    """All that another process needs to load the same rules."""
-
-    ruleset: str
-    cards: tuple[tuple[str, str], ...] = ()
-    position: str | None = None
-
-
-@dataclass(frozen=True)
 class Plan:
-    origin: Origin
     options: tuple[tuple[str, str], ...] = ()
     score_only: bool = False
     first_seed: int = 0
+
+    @property
+    def for_scores(self) -> "Plan":
+        return replace(self, score_only=True)
 
 
 @dataclass(frozen=True)
@@ -68,24 +61,14 @@ class _Watched:
         return {spaced(name): label for name, label in types.labels_of(self.type).items()}
 
 
-@cache
-def rules_of(origin: Origin) -> Rules:
-    return positions.with_position(load_rules(origin.ruleset, dict(origin.cards)), origin.position)
+class Simulators(dict[Plan, "Simulator"]):
+    """Those of one ruleset. Each is made when it is first wanted, and keeps what it has compiled."""
 
+    def __init__(self, rules: Rules) -> None:
+        self.rules = rules
 
-@lru_cache(maxsize=64)
-def simulator_for(plan: Plan) -> "Simulator":
-    return Simulator(rules_of(plan.origin), plan)
-
-
-def forget() -> None:
-    """The files may have changed since this process last simulated."""
-    rules_of.cache_clear()
-    simulator_for.cache_clear()
-
-
-def play_batch(plan: Plan, seeds: range) -> Tally:
-    return simulator_for(plan).play(seeds)
+    def __missing__(self, plan: Plan) -> "Simulator":
+        return self.setdefault(plan, Simulator(self.rules, plan))
 
 
 class Simulator:
@@ -162,7 +145,7 @@ class Simulator:
                     program.play(m)
                 finally:  # a fault in an outline comes before any later one
                     if m.has_skipped_outline:
-                        self._play_aloud(seed)
+                        self._try_outlines(seed)
             except AutomaError as error:
                 failures.append((seed, str(error)))
                 endless += isinstance(error, OutOfSteps)
@@ -177,10 +160,20 @@ class Simulator:
         tally.failed, tally.endless, tally.failures = len(failures), endless, failures
         return tally
 
-    def _play_aloud(self, seed: int) -> None:
-        """Only a game with events can tell an outline, and so meet the faults in it."""
-        settings = self.rules.resolve_options(dict(self.plan.options))
-        Playthrough(self.rules.program, settings, seed).run(lambda _, prompt: assumed(prompt))
+    def _try_outlines(self, seed: int) -> None:
+        """Plays the game again to meet their faults. Only a game with events, which is slow, is sure."""
+        program, settings = self._with_outlines
+        try:
+            program.play(new_machine(program, settings, seed))
+        except RulesError:
+            settings = self.rules.resolve_options(dict(self.plan.options))
+            Playthrough(self.rules.program, settings, seed).run(lambda _, prompt: assumed(prompt))
+
+    @cached_property
+    def _with_outlines(self) -> tuple[Program, Settings]:
+        """Apart from the program that counts, since what an outline tries has not happened."""
+        program = Program(self.rules.ruleset, events=False, outlines=True)
+        return program, resolve_options_from(program, self.rules.position, dict(self.plan.options))
 
     def _tally(self, totals: list[tuple[int, ...]], endings: list[Endings]) -> Tally:
         tally = Tally(Spread.of(map(sum, totals)))

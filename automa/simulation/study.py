@@ -1,18 +1,17 @@
 """A whole simulation: one run of games, or one for each value of an option."""
 
-import sys
 import time
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from functools import partial
+from itertools import accumulate, chain
 
+from automa.game.rules import Rules
 from automa.presentation.labels import in_words, option_type
-from automa.simulation.batches import play_all
+from automa.simulation.batches import Job, Pool, play_all
 from automa.simulation.card_effects import EXTRA_SHARE, card_effects
-from automa.simulation.figures import Figures, figures, spread
-from automa.simulation.simulator import Plan, play_batch, rules_of, simulator_for
-from automa.simulation.tally import Spread
+from automa.simulation.figures import Figures, Replay, figures, spread
+from automa.simulation.simulator import Plan, Simulators
+from automa.simulation.tally import Spread, Tally
 from automa.simulation.titles import Titles
 from dsl.model import symbols, types
 from dsl.text.wording import did_you_mean, listed
@@ -23,7 +22,6 @@ from interpreter.runtime.errors import InputError
 from interpreter.runtime.values import shown
 
 _MOST_VALUES = 20
-_QUIET_SECONDS = 1.0
 
 
 @dataclass(frozen=True)
@@ -46,61 +44,82 @@ class Study:
         return Study(whole, list(map(titles.labelled, self.reports)), names, self.program)
 
 
-def study(plan: Plan, games: int, jobs: int, vary: str | None) -> Study:
-    seed = plan.first_seed
-    if seed + games - 1 > LARGEST_SEED:
-        raise InputError(f"the last game's seed would be above {LARGEST_SEED}: give a smaller --seed")
-    plans, refused = _variants(plan, vary) if vary else ({"": plan}, {})
-    reports: list[Figures] = []
-    pooled = Spread()
-    program = simulator_for(next(iter(plans.values()))).program
-    has_cards = "card" in program.probes.kinds
-    for each in plans.values():
-        for form in {each, replace(each, score_only=each.score_only or has_cards)}:
-            play_batch(form, range(seed, seed + 1))  # compiles the rules, which is no part of the time
-    with _progress(int(games * (1 + has_cards * EXTRA_SHARE)) * len(plans)) as advance:
-        for each in plans.values():
-            started = time.perf_counter()
-            tally = play_all(partial(play_batch, each), range(seed, seed + games), jobs, advance)
-            effects = (
-                {}
-                if each.score_only
-                else {"card_effects": card_effects(each, tally, jobs, advance, len(plans))}
-            )
-            reports.append(figures(each, tally, time.perf_counter() - started) | {"seed": seed} | effects)
-            if unplayed := games - reports[-1]["games"]:
-                reports[-1]["unplayed"] = unplayed
-            pooled.add(tally.score)
-    if not vary:
-        return Study(reports[0], reports, [""], program)
-    alike = {k: v for k, v in reports[0]["options"].items() if all(r["options"].get(k) == v for r in reports)}
-    whole = {
-        "title": reports[0]["title"],
-        "options": alike,
-        "seed": seed,
-        **{key: sum(report[key] for report in reports) for key in ("games", "failed", "seconds")},
-        "score": spread(pooled),
-        "stand_ins": list(dict.fromkeys(name for report in reports for name in report["stand_ins"])),
-        "failures": [failure for report in reports for failure in report["failures"]],
-        "vary": vary,
-        "variants": [{"value": name} | report for name, report in zip(plans, reports, strict=True)],
-        "refused": refused,
-    }
-    if unplayed := games * len(plans) - whole["games"]:
-        whole["unplayed"] = unplayed
-    return Study(whole, reports, list(plans), program)
+class Simulation:
+    """Raises InputError. It plays while `run` is iterated, so a caller can stop at any batch."""
+
+    study: Study  # once `run` has ended
+
+    def __init__(self, rules: Rules, plan: Plan, games: int, vary: str | None, replay: Replay) -> None:
+        self._seeds = range(plan.first_seed, plan.first_seed + games)
+        if self._seeds[-1] > LARGEST_SEED:
+            raise InputError(f"the last game's seed would be above {LARGEST_SEED}: give a smaller --seed")
+        self.simulators, self._vary, self._replay = Simulators(rules), vary, replay
+        self._plans, self._refused = _variants(self.simulators, plan, vary) if vary else ({"": plan}, {})
+
+    def run(self, pool: Pool | None = None) -> Iterator[float]:
+        """Yields the share of the games that has been played."""
+        simulators, plans, seeds = self.simulators, self._plans.values(), self._seeds
+        program = simulators[next(iter(plans))].program
+        has_cards = "card" in program.probes.kinds
+        for plan in plans:
+            for form in {plan, plan.for_scores if has_cards else plan}:
+                simulators[form].play(seeds[:1])  # compiles the rules, which is no part of the time
+        total = len(seeds) * (1 + has_cards * EXTRA_SHARE) * len(plans)
+        reports: list[Figures] = []
+        pooled = Spread()
+        for played in accumulate(
+            chain.from_iterable(self._play(each, pool, reports, pooled) for each in plans)
+        ):
+            yield min(1.0, float(played / total))
+        self.study = self._study(reports, pooled, program)
+
+    def _play(self, plan: Plan, pool: Pool | None, reports: list[Figures], pooled: Spread) -> Iterator[int]:
+        """Adds its report and its scores. Yields how many games each batch had."""
+        simulators, tally, effects, started = self.simulators, Tally(), {}, time.perf_counter()
+        for batch in play_all(simulators, Job(plan), self._seeds, pool):
+            tally.add(batch)
+            yield batch.games
+        if not plan.score_only:
+            effects["card_effects"] = yield from card_effects(simulators, plan, tally, pool, len(self._plans))
+        report = figures(simulators[plan], tally, time.perf_counter() - started, self._replay)
+        unplayed = len(self._seeds) - tally.games
+        reports.append(
+            report | {"seed": plan.first_seed} | effects | ({"unplayed": unplayed} if unplayed else {})
+        )
+        pooled.add(tally.score)
+
+    def _study(self, reports: list[Figures], pooled: Spread, program: Program) -> Study:
+        if not self._vary:
+            return Study(reports[0], reports, [""], program)
+        alike = {
+            k: v for k, v in reports[0]["options"].items() if all(r["options"].get(k) == v for r in reports)
+        }
+        whole = {
+            "title": reports[0]["title"],
+            "options": alike,
+            "seed": self._seeds[0],
+            **{key: sum(report[key] for report in reports) for key in ("games", "failed", "seconds")},
+            "score": spread(pooled),
+            "stand_ins": list(dict.fromkeys(name for report in reports for name in report["stand_ins"])),
+            "failures": [failure for report in reports for failure in report["failures"]],
+            "vary": self._vary,
+            "variants": [{"value": name} | report for name, report in zip(self._plans, reports, strict=True)],
+            "refused": self._refused,
+        }
+        if unplayed := len(self._seeds) * len(reports) - whole["games"]:
+            whole["unplayed"] = unplayed
+        return Study(whole, reports, list(self._plans), program)
 
 
-def _variants(plan: Plan, key: str) -> tuple[dict[str, Plan], dict[str, str]]:
+def _variants(simulators: Simulators, plan: Plan, key: str) -> tuple[dict[str, Plan], dict[str, str]]:
     """A plan for each value that the rules allow, and why they refuse the others."""
     if key in dict(plan.options):
         raise InputError(f"`{key}` cannot be both set by --option and varied")
     plans, refused = {}, {}
-    for value in _values(plan, key):
+    for value in _values(simulators.rules, key):
         variant = replace(plan, options=(*plan.options, (key, value)))
         try:
-            simulator_for(variant)
-            plans[value] = variant
+            plans[value] = simulators[variant].plan
         except InputError as error:
             refused[value] = str(error)
     if not plans:
@@ -108,8 +127,7 @@ def _variants(plan: Plan, key: str) -> tuple[dict[str, Plan], dict[str, str]]:
     return plans, refused
 
 
-def _values(plan: Plan, key: str) -> list[str]:
-    rules = rules_of(plan.origin)
+def _values(rules: Rules, key: str) -> list[str]:
     options = {option.name: option for option in rules.ruleset.all(symbols.Option)}
     option = options.get(key.partition(".")[0])
     if option is None:
@@ -128,25 +146,3 @@ def _values(plan: Plan, key: str) -> list[str]:
             f"--vary takes an option with at most {_MOST_VALUES} values, but `{key}` is {domain}"
         )
     return [shown(value, types.TEXT) for value in values]
-
-
-@contextmanager
-def _progress(total: int) -> Iterator[Callable[[int], None]]:
-    """On standard error, once a run has proved long: one line that is rewritten, or in a log a few lines."""
-    started = last = time.perf_counter()
-    done, in_place = 0, sys.stderr.isatty()
-
-    def advance(games: int) -> None:
-        nonlocal done, last
-        done += games
-        now = time.perf_counter()
-        if now - last > (_QUIET_SECONDS if in_place else 5 * _QUIET_SECONDS) and done:
-            last, left = now, (now - started) * (total - done) / done
-            line = f"{done / total:.0%} of the games played, about {left:.0f} s to go"
-            print(f"\r{line}\x1b[K" if in_place else f"{line}\n", end="", file=sys.stderr, flush=True)
-
-    try:
-        yield advance
-    finally:
-        if in_place and last > started:
-            print("\r\x1b[K", end="", file=sys.stderr, flush=True)

@@ -72,6 +72,10 @@ class Tally:
     missed: set[CardName] = field(default_factory=set)  # those that a rule tried to put on a pile
     failures_without: dict[CardName, tuple[int, str]] = field(default_factory=dict)  # the first for each
 
+    @property
+    def games(self) -> int:
+        return self.score.count + self.failed
+
     def add(self, other: "Tally") -> None:
         self.score.add(other.score)
         for seat, spread in other.seat_scores.items():
