@@ -2,10 +2,13 @@
 
 import json
 import os
+import shutil
 import subprocess
 import sys
+import tempfile
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
@@ -22,6 +25,15 @@ def seconds(work: Callable[[], object]) -> float:
     started = time.perf_counter()
     work()
     return time.perf_counter() - started
+
+
+@contextmanager
+def checked_out(commit: str) -> Iterator[Path]:
+    with tempfile.TemporaryDirectory() as folder:
+        archive = Path(folder, "release.zip")
+        subprocess.run(["git", "archive", f"--output={archive}", commit], check=True, cwd=ROOT)
+        shutil.unpack_archive(archive, folder)
+        yield Path(folder)
 
 
 def python(*arguments: str, checkout: Path = ROOT) -> str:
