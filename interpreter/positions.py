@@ -20,8 +20,7 @@ from interpreter.runtime.stores import Store, stored_key
 from interpreter.runtime.values import Card, Json, Record, Value, exported, exported_key, with_set_names
 
 if TYPE_CHECKING:
-    from dsl.data.positions import Position
-    from dsl.data.validation import Path
+    from dsl.data.positions import Path, Position
 
 
 @dataclass

@@ -1,14 +1,10 @@
-"""The quick check of a save accepts just what jsonschema does."""
-
-import subprocess
-import sys
-from unittest import mock
+"""A check of one move of each shape accepts just what a check of the whole save does."""
 
 from jsonschema import Draft202012Validator
 
 import grammar
 from automa.game.saves.save_schema import damage
-from tests.support import ROOT, variations
+from tests.support import variations
 
 MOVES = [
     {"kind": "wait", "check": "0"},
@@ -37,20 +33,13 @@ SAVE = {
 OTHER_VALUES = [None, True, -1, 1.0, 1.5, "", "report", "correct", [], [1], {}]
 
 
-def test_both_validators_agree():
+def test_a_sample_of_the_moves_hides_no_damage():
     validator = Draft202012Validator(grammar.schema("save"))
     for save in [SAVE, *variations(SAVE, OTHER_VALUES)]:
         if isinstance(save, dict):
             assert (damage(save) is None) == validator.is_valid(save), save
 
 
-def test_a_valid_save_opens_without_jsonschema():
-    code = "import sys, automa; automa.restore(sys.argv[1]); print('jsonschema' in sys.modules)"
-    command = [sys.executable, "-c", code, "tests/saves/fractal-format-1.json"]
-    assert subprocess.check_output(command, text=True, cwd=ROOT).strip() == "False"
-
-
-def test_a_damaged_save_is_refused_without_jsonschema():
-    with mock.patch.dict(sys.modules, jsonschema=None):
-        assert damage({**SAVE, "seed": -1}).cause.startswith("seed must be")
-        assert "journal[8]" in damage({**SAVE, "journal": [*MOVES * 2, {"kind": "wait"}]}).cause
+def test_a_damaged_move_is_named_by_its_place_in_the_whole_journal():
+    found = damage({**SAVE, "journal": [*MOVES * 2, {"kind": "wait"}]})
+    assert found == ("'check' is a required property", "journal[8]")

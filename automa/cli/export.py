@@ -16,7 +16,8 @@ def export(
         str | None, typer.Option(metavar="TEXT", help="The app's name. By default, its ruleset's title.")
     ] = None,
     runtime: Annotated[
-        Path | None, typer.Option(metavar="DIR", help="A copy of Pyodide, so that none is fetched.")
+        Path | None,
+        typer.Option(metavar="DIR", help="A copy of Pyodide and the libraries, so that none is fetched."),
     ] = None,
     language: Annotated[
         str | None,
@@ -24,7 +25,7 @@ def export(
     ] = None,
 ) -> None:
     """Write a phone app that plays offline, for any static web host."""
-    from automa.export import folder, pyodide, site
+    from automa.export import engine, folder, site
     from automa.export.rulesets import read
     from automa.web.pages.language_choice import starting_language
 
@@ -33,7 +34,7 @@ def export(
     if language is not None:
         language = starting_language([each.languages for each in found], language)
     title = (title or "").strip() or (found[0].about.title if len(found) == 1 else "") or "Automa"
-    files = site.build(found, title, language, pyodide.runtime(runtime, say), say)
+    files = site.build(engine.build(runtime, say), found, title, language)
     folder.write(output, files)
     say(f"Wrote {title} to {output} ({sum(map(len, files.values())) / 1e6:.1f} MB).")
     say("Put that folder on a web host. Its address is the app, and these endings lead to a new game:")

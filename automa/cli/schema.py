@@ -1,16 +1,13 @@
 """`automa schema`."""
 
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
 from automa.cli.common import data_called, print_json, replaceable_data
 from dsl.text.wording import quoted
 from interpreter.runtime.errors import InputError
-
-if TYPE_CHECKING:
-    pass
 
 
 def schema(

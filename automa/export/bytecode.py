@@ -12,8 +12,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from automa.export import pyodide
-from automa.export.archives import digest, tar
-from automa.export.pyodide import Files
+from automa.export.archives import Contents, digest, tar
 from dsl.files import user_cache
 from dsl.files.writing import replace_file
 
@@ -21,7 +20,7 @@ _SCRIPT = Path(__file__).with_name("compile.mjs")
 _SECONDS = 600
 
 
-def archives(parts: dict[str, Files], runtime: Files, say: Callable[[str], None]) -> Files:
+def archives(parts: dict[str, Contents], runtime: Contents, say: Callable[[str], None]) -> Contents:
     """Each part as a tar file: of bytecode, or of source where Node.js is missing or fails."""
     sources = {name: tar(files) for name, files in parts.items()}
     key = digest(b"".join([pyodide.VERSION.encode(), _SCRIPT.read_bytes(), *sources.values()]))
@@ -49,7 +48,7 @@ def archives(parts: dict[str, Files], runtime: Files, say: Callable[[str], None]
     return compiled
 
 
-def _compile(node: str, parts: dict[str, Files], runtime: Files) -> Files:
+def _compile(node: str, parts: dict[str, Contents], runtime: Contents) -> Contents:
     with tempfile.TemporaryDirectory() as temporary:
         folder = Path(temporary)
         given = {
@@ -66,6 +65,6 @@ def _compile(node: str, parts: dict[str, Files], runtime: Files) -> Files:
         return {part: tar(_read(folder / part)) for part in parts}
 
 
-def _read(folder: Path) -> Files:
+def _read(folder: Path) -> Contents:
     paths = (path for path in folder.rglob("*") if path.is_file())
     return {path.relative_to(folder).as_posix(): path.read_bytes() for path in paths}

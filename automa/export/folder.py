@@ -5,7 +5,7 @@ import re
 from contextlib import suppress
 from pathlib import Path
 
-from automa.export.pyodide import Files
+from automa.export.archives import Contents
 from dsl.files.writing import replace_file
 from interpreter.runtime.errors import InputError
 
@@ -25,7 +25,7 @@ def check(folder: Path) -> None:
         )
 
 
-def write(folder: Path, files: Files) -> None:
+def write(folder: Path, files: Contents) -> None:
     """`files` ends with those that name the others, so the old app works until the new one is whole."""
     check(folder)
     for name, content in {MARKER: _NOTE, **files}.items():

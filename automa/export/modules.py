@@ -2,14 +2,13 @@
 
 import io
 import re
-import zipfile
 from collections.abc import Iterator
 from importlib.util import find_spec
 from pathlib import Path
 
 from jinja2 import FileSystemLoader
 
-from automa.export.pyodide import Files
+from automa.export.archives import Contents, unzipped
 from automa.game.languages import program_files
 from automa.game.saves.translations import without_notes
 from automa.web.pages import rendering
@@ -19,27 +18,14 @@ TEMPLATES = rendering.templates.overlay(
     loader=FileSystemLoader([WEB / "pages" / "templates", WEB / "app" / "templates"])
 )
 
-# By the name to import: the name to install. Each is pure Python, or has that to fall back on.
-LIBRARIES = {
-    "charset_normalizer": "charset-normalizer",
-    "et_xmlfile": "et_xmlfile",
-    "fastjsonschema": "fastjsonschema",
-    "jinja2": "Jinja2",
-    "lark": "lark",
-    "markdown_it": "markdown-it-py",
-    "markupsafe": "MarkupSafe",
-    "mdurl": "mdurl",
-    "openpyxl": "openpyxl",
-    "platformdirs": "platformdirs",
-    "polib": "polib",
-    "yaml": "PyYAML",
-}
-
 _OUR_PACKAGES = ("automa", "dsl", "grammar", "interpreter", "rulesets")
 _OURS = re.compile(
     r"(automa|automa/web|rulesets)/__init__\.py|automa/(game/|presentation/|web/app/|web/pages/)"
     r"|dsl/(?!codes/|formatting/|lint/|translations/(?!__init__|files|po\.))|grammar/|interpreter/"
 )
+
+# Of the wheels. Only rpds needs its native code: the others have Python to fall back on.
+_NEEDED = r".*\.(py|lark)|rpds/.*\.so|jsonschema_specifications/schemas/.*"
 
 # Modules that no page comes near.
 _UNUSED = """
@@ -47,16 +33,17 @@ _UNUSED = """
     antigravity argparse asyncio.__main__ asyncio.proactor_events asyncio.tools asyncio.windows_events
     asyncio.windows_utils bdb cProfile cmd code compileall concurrent.futures.interpreter
     concurrent.futures.process concurrent.interpreters configparser ctypes doctest email filecmp fileinput
-    ftplib getopt http imaplib importlib.metadata importlib.readers importlib.resources
-    importlib.simple json.tool logging.config logging.handlers mailbox modulefinder multiprocessing netrc
-    optparse pdb pickletools plistlib poplib profile pstats pty py_compile pyclbr pydoc quopri rlcompleter
-    sched shelve smtplib socketserver sqlite3 statistics symtable sysconfig tabnanny tarfile this timeit
-    tomllib trace tracemalloc unittest urllib.request urllib.robotparser wave webbrowser wsgiref xml.dom
-    xml.sax xmlrpc zipapp zoneinfo
+    ftplib getopt http imaplib importlib.metadata importlib.simple json.tool logging.config logging.handlers
+    mailbox modulefinder multiprocessing netrc optparse pdb pickletools plistlib poplib profile pstats pty
+    py_compile pyclbr pydoc quopri rlcompleter sched shelve smtplib socketserver sqlite3 statistics symtable
+    sysconfig tabnanny tarfile this timeit tomllib trace tracemalloc unittest urllib.request
+    urllib.robotparser wave webbrowser wsgiref xml.dom xml.sax xmlrpc zipapp zoneinfo
 
-    charset_normalizer.cli jinja2.ext jinja2.meta jinja2.nativetypes jinja2.sandbox lark.__pyinstaller
+    charset_normalizer.cli jinja2.ext jinja2.meta jinja2.nativetypes jinja2.sandbox jsonschema.__main__
+    jsonschema.benchmarks jsonschema.cli jsonschema.tests jsonschema_specifications.tests lark.__pyinstaller
     lark.reconstruct lark.tools lark.tree_matcher lark.tree_templates markdown_it.cli platformdirs.android
     platformdirs.macos platformdirs.pytest_plugin platformdirs.windows pyodide.console pyodide.http
+    referencing.tests
 """
 # Those that the interpreter has inside it as well.
 BUILT_IN = """
@@ -68,34 +55,29 @@ UNUSED_PATHS = tuple(
 )
 
 
-def library(runtime: Files) -> Files:
+def library(runtime: Contents, wheels: Contents) -> Contents:
     """Python's standard library, and the libraries that we use."""
-    with zipfile.ZipFile(io.BytesIO(runtime["python_stdlib.zip"])) as zipped:
-        files = {name: zipped.read(name) for name in zipped.namelist() if name.endswith(".py")}
-    for package in LIBRARIES:
-        files |= {name: path.read_bytes() for name, path in _package_files(package, ".py", ".lark")}
+    files: Contents = {}
+    for content in runtime["python_stdlib.zip"], *wheels.values():
+        files |= unzipped(content, _NEEDED)
     return {name: content for name, content in files.items() if not name.startswith(UNUSED_PATHS)}
 
 
-def engine() -> Files:
+def engine() -> Contents:
     """Our own code that play needs, with its translations, and the templates turned into Python."""
-    found = (each for package in _OUR_PACKAGES for each in _package_files(package, ".py", ".lark", ".json"))
+    found = (each for package in _OUR_PACKAGES for each in _package_files(package))
     files = {name: path.read_bytes() for name, path in found if _OURS.match(name)}
     for code, read in program_files().items():
         files[f"automa/translations/{code}.po"] = without_notes(read().text).encode()
     compiled = io.BytesIO()
     TEMPLATES.compile_templates(compiled, ignore_errors=False)  # type: ignore[arg-type]
-    with zipfile.ZipFile(compiled) as zipped:
-        return files | {f"templates/{name}": zipped.read(name) for name in zipped.namelist()}
+    return files | {f"templates/{name}": code for name, code in unzipped(compiled.getvalue()).items()}
 
 
-def _package_files(package: str, *suffixes: str) -> Iterator[tuple[str, Path]]:
+def _package_files(package: str) -> Iterator[tuple[str, Path]]:
     spec = find_spec(package)
     assert spec and spec.origin
-    if not spec.submodule_search_locations:
-        yield f"{package}.py", Path(spec.origin)
-        return
     folder = Path(spec.origin).parent
     for path in sorted(folder.rglob("*")):
-        if path.suffix in suffixes:
+        if path.suffix in (".py", ".lark", ".json"):
             yield path.relative_to(folder.parent).as_posix(), path

@@ -1,4 +1,4 @@
-"""Puts the app's files together.
+"""Makes the app's files from an engine and rulesets, all in memory, so that it can run in a browser too.
 
 All but the few files at the top have their content's digest in their path. So a host or a browser that holds
 some of an old export and some of a new one can never mix them.
@@ -9,51 +9,46 @@ import hashlib
 import json
 import struct
 import zlib
-from collections.abc import Callable, Sequence
-from pathlib import Path
+from collections.abc import Sequence
+from dataclasses import asdict, replace
 
-from automa.export import bytecode, languages, modules, notices, pyodide
-from automa.export.archives import digest, tar
-from automa.export.modules import WEB
-from automa.export.pyodide import Files
+from jinja2 import DictLoader
+
+from automa.export.archives import Contents, digest, tar
+from automa.export.loading_screens import loading_screens
 from automa.export.rulesets import Exported
 from automa.web.app import catalog
+from automa.web.pages import rendering
 from dsl.text.i18n import Catalog
 from dsl.text.wording import printable
 
 _STYLE_SHEETS = ("base.css", "game.css", "map.css", "design.css", "shell.css")
-_STATIC = (WEB / "static", WEB / "app" / "static")
 
 
-def build(
-    rulesets: Sequence[Exported], title: str, language: str | None, runtime: Files, say: Callable[[str], None]
-) -> Files:
-    """In the order in which they must be written."""
-    title, licences = printable(title), notices.licences().encode()
-    code = bytecode.archives({"library": modules.library(runtime), "engine": modules.engine()}, runtime, say)
-    listed = catalog.exported_files((each.rules, each.about) for each in rulesets)
-    data = {f"catalog/{name}": content for name, content in listed.items()}
-    data |= {"title.txt": title.encode(errors="replace"), "licences.txt": licences}
-    data |= {"language.txt": (language or "").encode(), "languages.json": languages.descriptions(rulesets)}
-    screens = list(languages.loading_screens(rulesets, title, language))
-    parts = {"wasm": runtime["pyodide.asm.wasm"], **code, "rulesets": tar(data)}
+def build(engine: Contents, rulesets: Sequence[Exported], title: str, language: str | None) -> Contents:
+    """In the order in which they must be written. `engine` is what `engine.build` gives."""
+    title = printable(title)
+    sources = {name: text.decode() for name, text in _under("templates/", engine).items()}
+    templates = rendering.templates.overlay(loader=DictLoader(sources))
+    screens = list(loading_screens(templates.get_template("loading.html"), rulesets, title, language))
+    parts = _under("parts/", engine)
+    parts["rulesets"] = zlib.compress(tar(_data(engine, rulesets, title, language)))
 
-    files: Files = {}
+    files: Contents = {}
 
     def add(name: str, suffix: str, content: bytes) -> str:
         path = f"engine/{name}-{digest(content)}{suffix}"
         files[path] = content
         return path
 
-    paths = {name: add(name, ".bin", zlib.compress(content)) for name, content in parts.items()}
+    paths = {name: add(name, ".bin", content) for name, content in parts.items()}
     listing = {name: {"path": path, "size": len(files[path])} for name, path in paths.items()}
     # Not every file server knows `.mjs`.
-    loader, glue = (add(name, ".js", runtime[f"{name}.mjs"]) for name in ("pyodide", "pyodide.asm"))
-    scripts = {path.name: _text(path) for folder in _STATIC for path in sorted(folder.glob("*.[jc]s*"))}
-    scripts["signs.woff2"] = (_STATIC[0] / "signs.woff2").read_bytes()
-    icon = next((each.icon for each in rulesets if each.icon), (_STATIC[1] / "icon.png").read_bytes())
+    loader, glue = (add(name, ".js", engine[f"{name}.mjs"]) for name in ("pyodide", "pyodide.asm"))
+    scripts = _under("static/", engine)
+    icon = next((each.icon for each in rulesets if each.icon), engine["icon.png"])
     top = {
-        "licences.txt": licences,
+        "licences.txt": engine["licences.txt"],
         "icon.png": icon,
         "manifest.json": _manifest(title, icon, screens[0].catalog),
     }
@@ -66,14 +61,14 @@ def build(
     ).encode() + _constants(
         "export const",
         VERSION=version,
-        ENGINE_VERSION=digest(code["engine"]),
-        LOCK_FILE=pyodide.LOCK_FILE,
+        ENGINE_VERSION=digest(parts["library"] + parts["engine"]),
+        LOCK_FILE=json.loads(engine["lock.json"]),
         PARTS=listing,
     )
     files |= {f"{version}/{name}": content for name, content in scripts.items()}
     kept = {path: _integrity(content) for path, content in files.items()}
     kept |= dict.fromkeys(("icon.png", "manifest.json", "index.html"), "")
-    page = modules.TEMPLATES.get_template("index.html").render(
+    page = templates.get_template("index.html").render(
         title=title, folder=version, style_sheets=_STYLE_SHEETS, screens=screens, start=language
     )
     top["index.html"] = printable(page).encode(errors="replace")
@@ -81,9 +76,21 @@ def build(
     return files | top
 
 
-def _text(path: Path) -> bytes:
-    """With Unix line ends: git would change others on the way to a host, and so the file's hash."""
-    return path.read_text(encoding="utf-8").encode()
+def _under(folder: str, files: Contents) -> Contents:
+    return {name.removeprefix(folder): content for name, content in files.items() if name.startswith(folder)}
+
+
+def _data(engine: Contents, rulesets: Sequence[Exported], title: str, language: str | None) -> Contents:
+    """What `web/app/main.py` reads."""
+    listed = catalog.exported_files((each.rules, each.about) for each in rulesets)
+    own = (replace(found, is_model_translated=False) for each in rulesets for found in each.languages.menu())
+    languages = json.loads(engine["languages.json"]) | {each.code: asdict(each) for each in own}
+    return {f"catalog/{name}": content for name, content in listed.items()} | {
+        "title.txt": title.encode(errors="replace"),
+        "licences.txt": engine["licences.txt"],
+        "language.txt": (language or "").encode(),
+        "languages.json": json.dumps(languages, sort_keys=True).encode(),
+    }
 
 
 def _constants(keyword: str, **values: object) -> bytes:

@@ -5,7 +5,6 @@ from typing import Any
 
 from dsl.analysis.constants import fixed_number
 from dsl.data import schemas
-from dsl.data.validation import Violation, violations
 from dsl.diagnostics import Diagnostic
 from dsl.model import nodes, symbols, types
 from dsl.model.ruleset import Model
@@ -31,11 +30,16 @@ def faults(model: Model, data: symbols.Data) -> Iterator[Diagnostic]:
         return _scalar(model, expr)
 
     rows = [plain(row, index) for index, row in enumerate(data.rows)]
-    for error in violations(rows, schemas.of_data(data)):
-        if error.value is not _LATER:
-            code = "out-of-range" if error.keyword in ("minimum", "maximum") else "type-mismatch"
-            hint = f"`automa schema` shows what `{data.name}` may hold"
-            yield Diagnostic(code, _message(error), places[error.path].span, hint)
+    hint = f"`automa schema` shows what `{data.name}` may hold"
+    for error in schemas.violations(rows, schemas.of_data(data)):
+        if error.instance is _LATER:
+            continue
+        span = places[tuple(error.absolute_path)].span
+        if error.validator in ("minimum", "maximum"):
+            yield Diagnostic("out-of-range", error.message, span, hint)
+        else:
+            message = f"{error.instance!r} does not meet `{error.validator}` in the schema"
+            yield Diagnostic("type-mismatch", message, span, hint)
 
 
 def _scalar(model: Model, expr: nodes.Expr) -> object:
@@ -52,12 +56,3 @@ def _scalar(model: Model, expr: nodes.Expr) -> object:
         return expr.span.text
     number = fixed_number(model, expr)
     return _LATER if number is None else number
-
-
-def _message(error: Violation) -> str:
-    match error.keyword:
-        case "minimum":
-            return f"{error.value} is less than the minimum of {error.schema['minimum']}"
-        case "maximum":
-            return f"{error.value} is greater than the maximum of {error.schema['maximum']}"
-    return f"{error.value!r} does not meet `{error.keyword}` in the schema"

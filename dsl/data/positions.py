@@ -4,19 +4,23 @@ import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import lru_cache
-from typing import Any
+from typing import TYPE_CHECKING, Any, cast
 
 import yaml
 
 from dsl.data import schemas
 from dsl.data.formats import YES_NO
-from dsl.data.schemas import Schema
-from dsl.data.validation import Path, Violation, resolved, violations
+from dsl.data.schemas import Schema, resolved, violations
 from dsl.data.yaml_text import compose, span_of
 from dsl.diagnostics import Diagnostic, RulesError, fault, in_order
 from dsl.model.ruleset import Model
 from dsl.source import Source, Span
 from dsl.text.wording import did_you_mean, folded, listed, quoted, shortened
+
+if TYPE_CHECKING:
+    from jsonschema import ValidationError
+
+Path = tuple[str | int, ...]
 
 _BLANKS = ("", "~", "null", "none")
 _KINDS = {"object": "names with their values", "array": "a list", "integer": "a whole number"} | {
@@ -127,12 +131,16 @@ class _Reader:
             found[name] = self.value(value, properties.get(name, others), (*path, name))
         return found
 
-    def explained(self, error: Violation) -> list[Diagnostic]:
-        path, schema, given = error.path, error.schema, error.value
+    def explained(self, error: "ValidationError") -> list[Diagnostic]:
+        path, schema, given = (
+            tuple(error.absolute_path),
+            cast(Schema, error.schema),
+            cast(Any, error.instance),
+        )
         span = self.places[path]
-        match error.keyword:
-            case "propertyNames":
-                return [_unknown("unknown-name", self.keys[*path, given], schema["propertyNames"]["enum"])]
+        match cast(str, error.validator):
+            case "enum" if isinstance(given, str) and (*path, given) in self.keys:  # under `propertyNames`
+                return [_unknown("unknown-name", self.keys[*path, given], schema["enum"])]
             case "enum" if span.text and not isinstance(given, dict | list):
                 return [_unknown("unknown-name", span, schema["enum"])]
             case "additionalProperties":
@@ -145,9 +153,9 @@ class _Reader:
             case "required":
                 missing = quoted((name for name in schema["required"] if name not in given), "and")
                 return [Diagnostic("missing-field", f"this needs {missing}", span)]
-            case "minimum" | "maximum":
-                bound = "at least" if error.keyword == "minimum" else "at most"
-                hint = f"it must be {bound} {schema[error.keyword]}"
+            case "minimum" | "maximum" as keyword:
+                bound = "at least" if keyword == "minimum" else "at most"
+                hint = f"it must be {bound} {schema[keyword]}"
                 return [Diagnostic("out-of-range", f"{shortened(span.text)} is out of range", span, hint)]
         wanted = listed(schema["enum"]) if "enum" in schema else _KINDS.get(schema.get("type", ""))
         found = f", not `{shortened(span.text)}`" if span.text else ""

@@ -1,9 +1,9 @@
 """JSON Schemas made from a ruleset's types. A card is its id, a member its name, an action its words."""
 
 from collections import Counter
-from collections.abc import Collection
-from typing import Any
-from urllib.parse import quote
+from collections.abc import Collection, Iterable, Iterator
+from typing import TYPE_CHECKING, Any
+from urllib.parse import quote, unquote
 
 from dsl import limits
 from dsl.analysis.constants import written_key
@@ -11,6 +11,9 @@ from dsl.model import nodes, symbols, types
 from dsl.model.ruleset import Model
 from dsl.model.types import Type
 from dsl.text.wording import FIRST_COPY, copy_name
+
+if TYPE_CHECKING:
+    from jsonschema import ValidationError
 
 Schema = dict[str, Any]
 
@@ -54,6 +57,23 @@ def quantity_headings(fields: Collection[str]) -> list[str]:
     """Those that give a card's number of copies, where its type has these fields."""
     taken = {name.casefold() for name in fields}
     return [word for word in ("copies", "quantity", "qty", "count") if word not in taken]
+
+
+def violations(value: Any, schema: Schema) -> Iterator["ValidationError"]:
+    """Of an optional value, only why it does not fit its inner type."""
+    from jsonschema import Draft202012Validator  # slow to import
+
+    def causes(errors: Iterable["ValidationError"]) -> Iterator["ValidationError"]:
+        for error in errors:
+            inner = [each for each in error.context or () if each.relative_schema_path[0] == 0]
+            yield from causes(inner) if inner else [error]
+
+    return causes(Draft202012Validator(schema).iter_errors(value))
+
+
+def resolved(schema: Schema, whole: Schema) -> Schema:
+    """The record that a `$ref` names, or else the schema itself."""
+    return whole["$defs"][unquote(schema["$ref"].rpartition("/")[2])] if "$ref" in schema else schema
 
 
 class _Builder:

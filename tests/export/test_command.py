@@ -5,7 +5,9 @@ import io
 import json
 import os
 import re
+import shutil
 import struct
+import subprocess
 import sys
 import tarfile
 import zipfile
@@ -14,17 +16,33 @@ from unittest import mock
 
 import pytest
 
-from automa.export import folder, modules, pyodide
+from automa.export import folder, libraries, modules, pyodide
 from dsl.diagnostics import AutomaError
+from dsl.files.writing import locked
 from tests.support import ROOT, automa, write_rules
 from tests.web.client import COUNTER, edit
+from tests.web.conftest import give_up
 
 ICON = (ROOT / "automa/web/app/static/icon.png").read_bytes()
 
 
+@pytest.fixture(scope="module")
+def wheels(shared):
+    """A folder of the real ones."""
+    with locked(shared / "lock"), mock.patch.dict(os.environ, AUTOMA_CACHE=str(shared)):
+        try:
+            libraries.wheels(None, print)
+        except AutomaError as error:
+            give_up(str(error))
+    return shared / "wheels"
+
+
 @pytest.fixture(autouse=True)
-def remote(host, tmp_path, monkeypatch):
-    """The folder on the host that stands for Pyodide's address."""
+def remote(host, wheels, tmp_path, monkeypatch):
+    """The folder on the host that stands for Pyodide's address. The wheels are in the cache already."""
+    shutil.copytree(wheels, tmp_path / "cache" / "wheels")
+    monkeypatch.setenv("PIP_NO_INDEX", "1")
+    monkeypatch.setenv("PIP_FIND_LINKS", str(tmp_path / "registry"))
     library = io.BytesIO()
     with zipfile.ZipFile(library, "w") as zipped:
         for name in "json/__init__.py", "unittest/case.py":
@@ -89,19 +107,26 @@ def test_an_export_has_its_title_icon_credits_and_licences_and_only_what_play_ne
 
     licences = files["licences.txt"].decode().split("\n\n" + "=" * 32 + "\n")[1:]
     texts = {part.split()[0]: part for part in licences}
-    for name in "automa-rules", "Pyodide", "Python", "Emscripten", *modules.LIBRARIES.values():
+    for name in (
+        "automa-rules",
+        "Pyodide",
+        "Python",
+        "Emscripten",
+        *(each.partition("-")[0] for each in libraries.SHA256),
+    ):
         assert re.search("warrant", texts[name], re.IGNORECASE), name
 
     code = shipped(site, "library") | shipped(site, "engine")
     assert {"json/__init__.py", "lark/lark.py", "dsl/check/__init__.py", "grammar/automa.lark"} <= set(code)
-    assert not [name for name in code if re.search("unittest|/cli/|/server/|dsl/lint|^jsonschema", name)]
+    assert not [name for name in code if re.search("unittest|/cli/|/server/|dsl/lint|/tests/|x86_64", name)]
     assert str(tmp_path).encode() not in b"".join([*files.values(), *shipped(site, "rulesets").values()])
 
 
-def test_no_shipped_module_imports_one_that_is_left_out(remote):
-    files = modules.library(contents(remote)) | modules.engine()
+def test_no_shipped_module_imports_one_that_is_left_out(remote, wheels):
+    library = modules.library(contents(remote), contents(wheels))
+    files = library | modules.engine()
     # Each has a fallback, or is for something other than play.
-    may_be_missing = {"jsonschema", "dsl.lint", "yaml._yaml", "numpy", "automa.api"}
+    may_be_missing = {"dsl.lint", "yaml._yaml", "numpy", "automa.api"}
 
     def is_there(module):
         path = module.replace(".", "/")
@@ -115,8 +140,9 @@ def test_no_shipped_module_imports_one_that_is_left_out(remote):
     missing = []
     for name, source in files.items():
         # A library's indented imports are for features and systems that we do not use.
-        indent = "" if name.partition("/")[0] in modules.LIBRARIES else " *"
-        imports = re.findall(rf"^{indent}(?:from (\w[\w.]*) import |import ([\w.]+)$)", source.decode(), re.M)
+        indent = "" if name in library else " *"
+        text = source.decode() if name.endswith(".py") else ""
+        imports = re.findall(rf"^{indent}(?:from (\w[\w.]*) import |import ([\w.]+)$)", text, re.M)
         missing += [(name, module) for module in map("".join, imports) if not is_there(module)]
     assert missing == []
 
@@ -197,14 +223,37 @@ def test_a_download_with_another_hash_is_refused_and_not_kept(host, tmp_path):
     host.changes = {"wasm": lambda content: content + b"!"}
     with pytest.raises(AutomaError, match=r"pyodide\.asm\.wasm is damaged, or of another version"):
         pyodide.runtime(None, print)
+    assert os.listdir(tmp_path / "cache") == ["wheels"]
+
+
+def test_the_libraries_come_from_pip_and_only_with_their_hashes(wheels, tmp_path):
+    registry = (tmp_path / "cache" / "wheels").rename(tmp_path / "registry")
+    with zipfile.ZipFile(changed := next(registry.glob("polib-*")), "a") as wheel:
+        wheel.writestr("more.py", "")
+    with pytest.raises(AutomaError, match=r"(?s)cannot fetch the app's libraries.*HASHES"):
+        libraries.wheels(None, print)
     assert os.listdir(tmp_path / "cache") == []
+
+    shutil.copy(wheels / changed.name, changed)
+    assert libraries.wheels(None, print) == contents(wheels) == contents(tmp_path / "cache" / "wheels")
+
+
+def test_without_a_registry_it_gives_a_command_that_fetches_the_libraries(remote, game, wheels, tmp_path):
+    shutil.rmtree(tmp_path / "cache")
+    result = automa("export", game, "--output", "site", "--runtime", remote)
+    assert result.status == 1 and not (tmp_path / "site").exists()
+
+    command = re.search("pip download .*", result.err)[0].split()
+    subprocess.run([sys.executable, "-m", *command, "--find-links", wheels], cwd=remote, check=True)
+    result = automa("export", game, "--output", "site", "--runtime", remote)
+    assert result.status == 0 and "Fetching" not in result.out
 
 
 def test_without_a_network_it_says_what_to_fetch_and_takes_that(remote, game, host, tmp_path):
     host.stop()
     result = automa("export", game, "--output", "site")
     assert result.status == 1 and not (tmp_path / "site").exists()
-    assert all(words in result.err for words in (host.url, "--runtime", *pyodide.SHA256))
+    assert all(words in result.err for words in (host.url, "--runtime", "pip download", *pyodide.SHA256))
 
     program(tmp_path, "node", "exit 1")
     result = automa("export", game, "--output", "site", "--runtime", remote)

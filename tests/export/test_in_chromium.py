@@ -191,6 +191,11 @@ def with_files_from_a_computer(page, tmp_path):
     page.get_by_label("Open a saved game").set_input_files(save)
     expect_moves(page, len(json.loads(save.read_text())["journal"]))
 
+    (tmp_path / "damaged.json").write_text(json.dumps({**json.loads(save.read_text()), "seed": -1}))
+    go(page, "/")
+    page.get_by_label("Open a saved game").set_input_files(tmp_path / "damaged.json")
+    expect(page.get_by_text("-1 is less than the minimum of 0")).to_be_visible()
+
     automa("pack", "caravan", "--output", tmp_path / "caravan.zip")
     go(page, "/")
     page.get_by_label("Open a ruleset").set_input_files(tmp_path / "caravan.zip")

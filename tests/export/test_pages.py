@@ -11,7 +11,7 @@ from urllib.parse import unquote
 
 import pytest
 
-from automa.export import languages, modules, rulesets
+from automa.export import engine, modules, rulesets
 from automa.game.languages import from_cldr
 from automa.project import Project
 from automa.web.app import catalog
@@ -226,7 +226,7 @@ def test_an_opened_zip_keeps_its_translations_without_babel(launch, tmp_path):
     (folder := tmp_path / "mine").mkdir()
     (folder / "rules.automa").write_bytes(RULES)
     translate(folder, "pt-BR")
-    (table := tmp_path / "languages.json").write_bytes(languages.descriptions([]))
+    (table := tmp_path / "languages.json").write_bytes(engine.language_descriptions())
     content = Project.at(folder).pack().content
     with mock.patch("dsl.translations.locales.empty_catalog", side_effect=ImportError):
         post(launch(partial(describe, table)), "/open", ruleset=("mine.zip", content))

@@ -3,7 +3,7 @@
 import pytest
 
 import automa as api
-from automa.export.languages import descriptions
+from automa.export.engine import language_descriptions
 from automa.web.app.descriptions import describe
 from dsl.text.i18n import best_match, code_of
 from tests.support import automa
@@ -58,7 +58,7 @@ def test_a_file_may_be_named_as_gettext_names_it(tmp_path):
 
 
 def test_the_app_describes_an_opened_language_in_its_own_script(tmp_path):
-    (table := tmp_path / "languages.json").write_bytes(descriptions([]))
+    (table := tmp_path / "languages.json").write_bytes(language_descriptions())
     assert describe(table, "sr-Latn-RS").lists["and"][0] == " i "
     assert describe(table, "sr-RS").lists["and"][0] == " и "
     assert "繁體" in describe(table, "zh-TW").name

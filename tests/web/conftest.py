@@ -89,7 +89,7 @@ def export_to(host, shared, *rulesets, to="games/app"):
     only_npm = mock.patch("automa.export.pyodide.ADDRESS", f"{host.url}no-pyodide/")
     with locked(shared / "lock"), mock.patch.dict(os.environ, AUTOMA_CACHE=str(shared)), only_npm:
         result = automa("export", *rulesets, "--output", host.folder / to)
-    if "cannot fetch Pyodide" in result.err:
+    if "cannot fetch" in result.err:
         give_up(result.err)
     assert result.status == 0 and "Node.js" not in result.out, result
     return f"{host.url}{to}/"

@@ -1,12 +1,6 @@
-"""Checks a save against `grammar/schemas/save.json`.
+"""Checks a save against `grammar/schemas/save.json`."""
 
-jsonschema is slow and needs native code, so fastjsonschema decides, and jsonschema only words a fault.
-"""
-
-import json
-import re
-from collections.abc import Callable, Hashable
-from functools import cache
+from collections.abc import Hashable
 from typing import Any, NamedTuple
 
 import grammar
@@ -19,52 +13,23 @@ class Damage(NamedTuple):
 
 
 def damage(document: dict[str, Any]) -> Damage | None:
-    from fastjsonschema import JsonSchemaValueException
+    from jsonschema import Draft202012Validator  # slow to import
 
+    validator = Draft202012Validator(grammar.schema("save"))
     sample = dict(document)
     if isinstance(journal := document.get("journal"), list):
         sample["journal"] = list({_shape(entry): entry for entry in journal}.values())
-    try:
-        _validator()(sample)
-    except JsonSchemaValueException:
-        return _described(document)
-    return None
-
-
-def _shape(entry: Any) -> Hashable:
-    """All that the schema tests of an ordinary move, so that one move of each shape stands for the rest."""
-    if type(entry) is dict and entry.get("kind") in ("answer", "wait") and "seat" not in entry:
-        return entry["kind"], *entry, *map(type, entry.values())
-    return id(entry)
-
-
-@cache
-def _validator() -> Callable[[Any], object]:
-    from fastjsonschema import compile
-
-    def with_ref_apart(part: dict[str, Any]) -> dict[str, Any]:
-        # fastjsonschema ignores the keywords beside a `$ref`, as older drafts did.
-        return {"allOf": [{"$ref": part.pop("$ref")}], **part} if "$ref" in part else part
-
-    schema = json.loads(json.dumps(grammar.schema("save")), object_hook=with_ref_apart)
-    validator: Callable[[Any], object] = compile(schema)
-    return validator
-
-
-def _described(document: dict[str, Any]) -> Damage:
-    try:
-        from jsonschema import Draft202012Validator
-    except ImportError:  # where there is no native code
-        return _described_briefly(document)
-    error = next(Draft202012Validator(grammar.schema("save")).iter_errors(document))
+    if validator.is_valid(sample):
+        return None
+    error = next(validator.iter_errors(document))  # the whole of it, so that a move has its own number
     return Damage(shortened(error.message, 200), error.json_path.removeprefix("$.") if error.path else "")
 
 
-def _described_briefly(document: dict[str, Any]) -> Damage:
-    from fastjsonschema import JsonSchemaValueException
-
-    try:
-        _validator()(document)  # the whole of it, so that a move has its own number
-    except JsonSchemaValueException as error:
-        return Damage(shortened(re.sub(r"^data[. ]", "", error.message), 200))
-    raise AssertionError("a sample of the moves failed where all of them pass")
+def _shape(entry: Any) -> Hashable:
+    """All that the schema tests of a move, so that one move of each shape stands for the rest."""
+    # Whether a float is a whole number depends on its value.
+    if type(entry) is not dict or type(entry.get("kind")) is not str or type(entry.get("seat")) is float:
+        return id(entry)
+    value = entry.get("value")
+    inside = (*value, type(value.get("key"))) if type(value) is dict else ()
+    return entry["kind"], *entry, *map(type, entry.values()), inside
