@@ -46,20 +46,7 @@ class Question:
     min: int | None
     max: int | None
     seat: int | None
-
-    @property
-    def fields(self) -> "tuple[Question, ...] | None":
-        """If the answer is a record, a question for each of its fields."""
-        return None
-
-
-@dataclass(frozen=True, kw_only=True)
-class _RecordQuestion(Question):
-    _fields: tuple[Question, ...]
-
-    @property
-    def fields(self) -> tuple[Question, ...]:
-        return self._fields
+    fields: "tuple[Question, ...] | None"  # if the answer is a record, a question for each
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -327,17 +314,15 @@ def _path(path: FilePath) -> Path:
 
 
 def _question(asked: dict[str, Any], seat: int | None) -> Question:
-    question = Question(
+    return Question(
         **{name: asked[name] for name in ("name", "text", "type", "optional")},
         choices=tuple(asked["choices"]) if "choices" in asked else None,
         labels=tuple(asked["labels"]) if "labels" in asked else None,
         min=asked.get("min"),
         max=asked.get("max"),
         seat=seat,
+        fields=tuple(_question(each, seat) for each in asked["fields"]) if "fields" in asked else None,
     )
-    if "fields" not in asked:
-        return question
-    return _RecordQuestion(**vars(question), _fields=tuple(_question(each, seat) for each in asked["fields"]))
 
 
 def _plain(value: Any, depth: int = 0) -> Any:

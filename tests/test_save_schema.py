@@ -1,10 +1,14 @@
 """A check of one move of each shape accepts just what a check of the whole save does."""
 
+import json
+
+import pytest
 from jsonschema import Draft202012Validator
 
 import grammar
+from automa.game.rules import bundled
 from automa.game.saves.save_schema import damage
-from tests.support import variations
+from tests.support import ROOT, variations
 
 MOVES = [
     {"kind": "wait", "check": "0"},
@@ -43,3 +47,10 @@ def test_a_sample_of_the_moves_hides_no_damage():
 def test_a_damaged_move_is_named_by_its_place_in_the_whole_journal():
     found = damage({**SAVE, "journal": [*MOVES * 2, {"kind": "wait"}]})
     assert found == ("'check' is a required property", "journal[8]")
+
+
+@pytest.mark.parametrize("name", bundled())
+def test_every_bundled_ruleset_has_a_sample_save(name):
+    sample = json.loads((ROOT / "tests" / "saves" / f"{name}-format-1.json").read_text(encoding="utf-8"))
+    assert (sample["format"], sample["name"]) == (1, name)
+    assert sample["journal"]

@@ -16,8 +16,13 @@ from unittest import mock
 
 import pytest
 
-from automa.export import folder, libraries, modules, pyodide
+from automa.export import engine, folder, libraries, modules, pyodide, rulesets
+from automa.export.site import build
+from automa.game.languages import Languages
+from automa.project import Project
+from automa.web.app.about import about
 from dsl.diagnostics import AutomaError
+from dsl.files.folders import Memory
 from dsl.files.writing import locked
 from tests.support import ROOT, automa, write_rules
 from tests.web.client import COUNTER, edit
@@ -145,6 +150,23 @@ def test_no_shipped_module_imports_one_that_is_left_out(remote, wheels):
         imports = re.findall(rf"^{indent}(?:from (\w[\w.]*) import |import ([\w.]+)$)", text, re.M)
         missing += [(name, module) for module in map("".join, imports) if not is_there(module)]
     assert missing == []
+
+
+def test_a_site_is_made_from_memory_alone(game, tmp_path):
+    built = engine.build(None, print)
+    rules = Project(Memory(contents(game)), "game").rules()
+    found = [rulesets.Exported(rules, about(rules), None, Languages())]
+    automa("export", game, "--output", "site")
+    shutil.rmtree(game)
+    with (
+        mock.patch("io.open", side_effect=AssertionError),
+        mock.patch("builtins.open", side_effect=AssertionError),
+    ):
+        files = build(built, found, "Test", None)
+    written = contents(tmp_path / "site")
+    assert b"It has" in zlib.decompress(next(files[name] for name in files if "/rulesets-" in name))
+    assert len(files) == len(written) - 1  # without the marker
+    assert all(files[name] == written[name] for name in files if "/library-" in name or "/engine-" in name)
 
 
 def test_a_second_export_replaces_its_own_files_and_no_others(game, tmp_path, host):

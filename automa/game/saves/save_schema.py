@@ -1,6 +1,5 @@
 """Checks a save against `grammar/schemas/save.json`."""
 
-from collections.abc import Hashable
 from typing import Any, NamedTuple
 
 import grammar
@@ -25,7 +24,7 @@ def damage(document: dict[str, Any]) -> Damage | None:
     return Damage(shortened(error.message, 200), error.json_path.removeprefix("$.") if error.path else "")
 
 
-def _shape(entry: Any) -> Hashable:
+def _shape(entry: Any) -> object:
     """All that the schema tests of a move, so that one move of each shape stands for the rest."""
     # Whether a float is a whole number depends on its value.
     if type(entry) is not dict or type(entry.get("kind")) is not str or type(entry.get("seat")) is float:
