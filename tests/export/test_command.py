@@ -145,7 +145,8 @@ def test_no_shipped_module_imports_one_that_is_left_out(remote, wheels):
     missing = []
     for name, source in files.items():
         # A library's indented imports are for features and systems that we do not use.
-        indent = "" if name in library else " *"
+        # Those of a project are for an author's tasks.
+        indent = "" if name in library or name.startswith("automa/project/") else " *"
         text = source.decode() if name.endswith(".py") else ""
         imports = re.findall(rf"^{indent}(?:from (\w[\w.]*) import |import ([\w.]+)$)", text, re.M)
         missing += [(name, module) for module in map("".join, imports) if not is_there(module)]
@@ -158,10 +159,7 @@ def test_a_site_is_made_from_memory_alone(game, tmp_path):
     found = [rulesets.Exported(rules, about(rules), None, Languages())]
     automa("export", game, "--output", "site")
     shutil.rmtree(game)
-    with (
-        mock.patch("io.open", side_effect=AssertionError),
-        mock.patch("builtins.open", side_effect=AssertionError),
-    ):
+    with mock.patch("io.open", None), mock.patch("builtins.open", None):
         files = build(built, found, "Test", None)
     written = contents(tmp_path / "site")
     assert b"It has" in zlib.decompress(next(files[name] for name in files if "/rulesets-" in name))
