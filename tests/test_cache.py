@@ -10,9 +10,6 @@ import pytest
 
 import dsl.check
 from automa.game import cache
-from automa.lsp import analysis
-from automa.lsp.buffers import Buffer
-from automa.lsp.roots import Root
 from dsl.model import serialization
 from tests.data.support import one_field, told, write
 from tests.support import ROOT, automa, bundle_of, write_rules
@@ -150,20 +147,6 @@ def test_a_hit_loads_no_parser():
 def test_the_bytes_can_name_only_the_classes_of_a_ruleset():
     with pytest.raises(pickle.UnpicklingError, match="no part of a ruleset"):
         serialization.from_bytes(pickle.dumps(len), bundle_of(""))
-
-
-def test_the_editor_parses_only_the_changed_file_again(tmp_path, monkeypatch):
-    parsed, parse = [], analysis.parse_file
-    monkeypatch.setattr(analysis, "parse_file", lambda source: parsed.append(source.name) or parse(source))
-    (tmp_path / "a.automa").write_text(
-        'automa "A"\nlanguage 1\nvar idle = 0  # allow unused\ngame: do rest\n'
-    )
-    last = None
-    for text, codes in (("action rest: done", []), ("action nap: done", ["unknown-name", "unused"])):
-        buffer = Buffer.of((tmp_path / "b.automa").as_uri(), None, text, "automa")
-        last = analysis.analyse(Root(str(tmp_path), alone=False), {buffer.source.path: buffer}, last)
-        assert [found.code for found in last.diagnostics] == codes
-    assert parsed == ["a.automa", "b.automa", "b.automa"]
 
 
 @pytest.mark.parametrize(

@@ -10,11 +10,6 @@ import pytest_lsp
 from lsprotocol import types as lsp
 from pytest_lsp import ClientServerConfig, LanguageClient
 
-from automa.lsp.buffers import moved
-from automa.lsp.descriptions import explanation
-from dsl.check.names import BUILT_INS
-from dsl.source import Source, Span
-
 pytestmark = pytest.mark.asyncio(loop_scope="module")
 SERVER = ClientServerConfig([sys.executable, "-m", "automa", "lsp", "--stdio"])
 VERSIONS = itertools.count(1)
@@ -144,6 +139,10 @@ async def faults(client, uri, until=lambda found: True):
     return [(each.code, each.range.start) for each in client.diagnostics[uri] if each.severity == 1]
 
 
+def has_an_error(found):
+    return any(each.severity == 1 for each in found)
+
+
 @pytest.fixture
 def folder(tmp_path):
     folder = tmp_path / "my rüles #1 100%"
@@ -184,6 +183,14 @@ async def test_only_the_last_of_many_keystrokes_is_reported(tab):
     assert await main.faults() == []
 
 
+async def test_a_file_joins_its_folder_when_its_title_is_taken_out(client, tab):
+    text = "action rest: do earn(1)\n"
+    other = tab("other.automa", HEADER + text)
+    assert [code for code, _ in await other.faults()] == ["unknown-name"]
+    other.type(text)
+    assert await faults(client, other.uri, lambda found: not has_an_error(found)) == []
+
+
 async def test_data_files_are_checked_on_disk_and_unsaved(client, folder, tab):
     csv, wrong = folder / "orders.csv", ORDERS.replace("spades", "spadez")
     await tab("main.automa").faults()
@@ -210,7 +217,7 @@ async def test_unsaved_pictures_and_translations_are_checked(client, folder, tab
     tab("coin.svg", "<svg", language="xml")
     french = tab("translations/fr.po", PO.replace("Gagner", "{x}"), language="po")
     assert await faults(client, french.uri, bool) == [("bad-translation", lsp.Position(1, 0))]
-    assert [code for code, _ in await main.faults()] == ["unreadable-file"]
+    assert [code for code, _ in await faults(client, main.uri, has_an_error)] == ["unreadable-file"]
 
 
 async def test_closing_the_last_file_clears_its_faults(client, folder):
@@ -293,10 +300,6 @@ async def test_hover(tab):
     assert await turn.hover("+ ‸bonus") == "bonus: number"
 
 
-async def test_every_built_in_is_explained():
-    assert [name for name, symbol in BUILT_INS.items() if not explanation(symbol)] == []
-
-
 async def test_definitions_and_references(folder, tab):
     main, turn, csv = tab("main.automa"), tab("parts/turn.automa"), (folder / "orders.csv").as_uri()
     for document, use, target, declaration in [
@@ -315,12 +318,6 @@ async def test_definitions_and_references(folder, tab):
     assert await main.references("var ‸münzen", declaration=False) == uses
     assert await turn.references("‸hearts") == [("main.automa", 4), ("orders.csv", 2), ("turn.automa", 4)]
     assert await turn.references("card.‸suit") == [("main.automa", 6), ("orders.csv", 1), ("turn.automa", 4)]
-
-
-async def test_a_place_in_the_last_model_follows_later_edits():
-    word = Span(Source("a", "a", "one\ntwo\nthree"), 4, 7)
-    assert moved(word, Source("a", "a", "zero\none\ntwo\n3"))[1:] == (9, 12)
-    assert moved(word, Source("a", "a", "one\n2\nthree")) is None
 
 
 async def test_outline(client, tab):

@@ -3,14 +3,13 @@
 import os
 import re
 from dataclasses import dataclass, field
-from difflib import Match, SequenceMatcher
-from functools import lru_cache
 from pathlib import Path
 
 from lsprotocol import types as lsp
 from pygls import uris
 from pygls.workspace import PositionCodec
 
+from automa.ide.edits import moved
 from dsl.files.bundle import SUFFIX
 from dsl.source import Source, Span
 
@@ -18,7 +17,7 @@ from dsl.source import Source, Span
 def path_of(uri: str) -> str:
     """What a `Source` calls this document. One that is no file goes by its URI."""
     path = uris.to_fs_path(uri)
-    return os.path.normpath(path) if path else uri
+    return os.path.normpath(path) if path else str(Path(uri))
 
 
 @dataclass(frozen=True)
@@ -40,7 +39,7 @@ class Buffer:
 
     @property
     def is_file(self) -> bool:
-        return self.source.path != self.uri
+        return bool(uris.to_fs_path(self.uri))
 
 
 @dataclass
@@ -78,22 +77,3 @@ class Buffers:
         line, column = source.position(offset)
         bom = self.by_path[source.path].bom if line == 1 and source.path in self.by_path else ""
         return lsp.Position(line - 1, self.codec.client_num_units(bom + source.lines[line - 1][: column - 1]))
-
-
-def moved(span: Span, to: Source) -> Span | None:
-    """The same place in another version of the text, if its lines are in both."""
-    if span.source.text == to.text:
-        return Span(to, span.start, span.end)
-    if not span.source.text:  # a whole file
-        return Span(to, 0, 0)
-    first, last = span.line - 1, span.source.position(span.end)[0] - 1
-    for old, new, size in _shared_lines(span.source, to):
-        if old <= first and last < old + size:
-            shift = to.line_starts[new] - span.source.line_starts[old]
-            return Span(to, span.start + shift, span.end + shift)
-    return None
-
-
-@lru_cache(maxsize=16)
-def _shared_lines(one: Source, other: Source) -> list[Match]:
-    return SequenceMatcher(None, one.lines, other.lines).get_matching_blocks()

@@ -1,22 +1,37 @@
-"""Debounces edits, lints in a worker thread, and publishes the diagnostics."""
+"""Lints in a worker thread, a stage at a time, and publishes what each stage finds.
+
+The check begins at the keystroke, while the pause that keeps half-typed words from being marked is still
+running. An edit drops the stages that have not begun.
+"""
 
 import asyncio
 import logging
-import os
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from contextlib import suppress
+from dataclasses import dataclass, field, replace
+from time import monotonic
 
 from lsprotocol import types as lsp
 
-from automa.lsp.analysis import Analysis, analyse
+from automa.ide.analysis import Analysis, analyses
+from automa.ide.edits import followed
 from automa.lsp.buffers import Buffers
-from automa.lsp.diagnostics import for_editor
-from automa.lsp.roots import Open, Root, root_of
+from automa.lsp.conversions import diagnostic_of
+from automa.lsp.roots import Root, roots_of
+from automa.project import Project
 from dsl.diagnostics import Diagnostic
 from dsl.source import whole_file
 
-_DEBOUNCE = 0.15  # seconds without a change before a run starts
-_REQUEST_WAIT = 0.4  # seconds that a request waits for a fresh model before it takes the last one
+_PAUSE = 0.15  # seconds without an edit before anything is published
+_REQUEST_WAIT = 0.4  # seconds that a request waits for a fresh analysis before it takes the last one
+
+
+@dataclass
+class _Ruleset:
+    project: Project
+    last: Analysis = field(default_factory=Analysis)
+    run: Iterator[Analysis] | None = None  # the stages that are left
+    is_new: bool = True  # until its first run ends
 
 
 class LintScheduler:
@@ -24,58 +39,82 @@ class LintScheduler:
         self._buffers = buffers
         self._publish = publish
         self._roots: dict[str, Root] = {}  # of the open files
-        self._analyses: dict[Root, Analysis] = {}
+        self._are_roots_stale = False
+        self._rulesets: dict[Root, _Ruleset] = {}
         self._shown: dict[str, lsp.PublishDiagnosticsParams] = {}
         self._changed: set[str] = set()
+        self._changed_at = 0.0
+        self._edited, self._checked, self._linted = asyncio.Event(), asyncio.Event(), asyncio.Event()
         self._task: asyncio.Task[None] | None = None
 
-    def changed(self, path: str) -> None:
+    def changed(self, path: str, keeps_roots: bool = False) -> None:
         self._changed.add(path)
+        self._changed_at = monotonic()
+        self._are_roots_stale |= not keeps_roots
+        self._edited.set()
+        self._checked.clear()
+        self._linted.clear()
         if not self._task or self._task.done():
             self._task = asyncio.create_task(self._catch_up())
 
-    async def analysis(self, path: str, patient: bool = True) -> Analysis:
-        """The last one of this file's ruleset. Only the first is waited for to the end."""
-        if patient and self._task:
-            await asyncio.wait([self._task], timeout=_REQUEST_WAIT)
-        while not self._last(path) and self._task and not self._task.done():
-            await asyncio.wait([self._task], timeout=_DEBOUNCE)
-        return self._last(path) or Analysis([])
+    async def analysis(self, path: str, patient: bool = True, whole: bool = False) -> Analysis:
+        """The last one of this file's ruleset, checked or `whole`. Only the first is always waited for."""
+        ruleset = self._ruleset(path)
+        is_first = not ruleset or (ruleset.is_new and (whole or not ruleset.last.by_stage))
+        if self._task and (patient or is_first):
+            await _wait(self._linted if whole else self._checked, None if is_first else _REQUEST_WAIT)
+        return ruleset.last if (ruleset := self._ruleset(path)) else Analysis()
 
-    def _last(self, path: str) -> Analysis | None:
-        return self._analyses.get(self._roots[path]) if path in self._roots else None
+    def _ruleset(self, path: str) -> _Ruleset | None:
+        return self._rulesets.get(self._roots[path]) if path in self._roots else None
 
     async def _catch_up(self) -> None:
-        while self._changed:
-            changed: set[str] = set()
-            while self._changed:
-                changed, self._changed = changed | self._changed, set()
-                await asyncio.sleep(_DEBOUNCE)
-            buffers = dict(self._buffers.by_path)
-            self._roots = await asyncio.to_thread(_roots_of, buffers)
-            roots = dict.fromkeys(self._roots.values())
-            self._analyses = {root: each for root, each in self._analyses.items() if root in roots}
-            for root in roots:
-                earlier = self._analyses.get(root)
-                if not earlier or any(map(root.may_read, changed)):
-                    self._analyses[root] = await asyncio.to_thread(_analysed, root, buffers, earlier)
+        while self._changed or any(each.run for each in self._rulesets.values()):
+            for root in await self._restart() if self._changed else list(self._rulesets):
+                await asyncio.to_thread(_advance, self._rulesets[root], root)
             if not self._changed:  # or else these diagnostics are already stale
+                self._checked.set()
+                await _wait(self._edited, self._changed_at + _PAUSE - monotonic())
+            if not self._changed:
                 self._show()
+        self._linted.set()
+
+    async def _restart(self) -> list[Root]:
+        """Begins anew with the rulesets that have changed, and gives those."""
+        changed, self._changed, buffers = self._changed, set(), dict(self._buffers.by_path)
+        self._edited.clear()
+        if self._are_roots_stale:
+            self._are_roots_stale = False
+            self._roots = await asyncio.to_thread(roots_of, buffers)
+        known, roots = self._rulesets, dict.fromkeys(self._roots.values())
+        self._rulesets = {root: known.get(root) or _Ruleset(Project(root.files(buffers))) for root in roots}
+        stale = [root for root in roots if root not in known or any(map(root.may_read, changed))]
+        for root in stale:
+            ruleset = self._rulesets[root]
+            ruleset.project.files = root.files(buffers)
+            ruleset.run = analyses(ruleset.project, ruleset.last)
+        return stale
 
     def _show(self) -> None:
         opened = self._buffers.by_path
-        faults: dict[str, list[lsp.Diagnostic]] = {path: [] for path in self._roots}
-        for root, analysis in self._analyses.items():
-            for diagnostic in analysis.diagnostics:
+        # A file that was just opened is not called clean before the last stage.
+        faults: dict[str, list[lsp.Diagnostic]] = {
+            path: []
+            for path, root in self._roots.items()
+            if not self._rulesets[root].run or self._buffers.uri(path) in self._shown
+        }
+        for root, ruleset in self._rulesets.items():
+            for diagnostic in [*ruleset.last.diagnostics, *self._unconfirmed(ruleset.last)]:
                 path = diagnostic.file
-                if path == root.path and not root.alone:  # an editor cannot mark a folder
+                if path == root.path and not root.lone:  # an editor cannot mark a folder
                     path = next(path for path, its_root in self._roots.items() if its_root == root)
-                shown = for_editor(diagnostic, self._buffers)
+                shown = diagnostic_of(diagnostic, self._buffers)
                 if shown not in faults.setdefault(path, []):
                     faults[path].append(shown)
         wanted = {}
         for path, found in faults.items():
             uri = self._buffers.uri(path)
+            found.sort(key=lambda each: each.range.start)
             wanted[uri] = lsp.PublishDiagnosticsParams(
                 uri, found, opened[path].version if path in opened else None
             )
@@ -86,21 +125,27 @@ class LintScheduler:
                 self._publish(params)
         self._shown = wanted
 
-
-def _roots_of(buffers: Open) -> dict[str, Root]:
-    roots = {}
-    for path, buffer in buffers.items():
-        with suppress(OSError, ValueError):  # a path that no file can have
-            if root := root_of(buffer, buffers):
-                roots[path] = root
-    return roots
+    def _unconfirmed(self, analysis: Analysis) -> Iterator[Diagnostic]:
+        for diagnostic in analysis.unconfirmed:
+            buffer = self._buffers.by_path.get(diagnostic.file)
+            if span := followed(diagnostic.span, buffer.source) if buffer else diagnostic.span:
+                yield replace(diagnostic, span=span)
 
 
-def _analysed(root: Root, buffers: Open, earlier: Analysis | None) -> Analysis:
+async def _wait(event: asyncio.Event, seconds: float | None) -> None:
+    with suppress(TimeoutError):
+        await asyncio.wait_for(event.wait(), seconds)
+
+
+def _advance(ruleset: _Ruleset, root: Root) -> None:
+    if not ruleset.run:
+        return
     try:
-        return analyse(root, buffers, earlier)
+        ruleset.last = next(ruleset.run)
     except Exception as error:
         logging.exception("could not check %s", root.path)
-        message = f"Automa itself failed while checking `{os.path.basename(root.path)}`: {error!r}"
+        message = f"Automa itself failed while checking `{root.lone or root.folder.name}`: {error!r}"
         # No code, since codes are for faults in the rules, which `automa explain` can help with.
-        return Analysis([Diagnostic("", message, whole_file(root.path), "please report this")])
+        ruleset.last = Analysis([Diagnostic("", message, whole_file(root.path), "please report this")])
+    if not ruleset.last.to_come:
+        ruleset.run, ruleset.is_new = None, False

@@ -1,27 +1,29 @@
 """The notifications and requests that the server takes. pygls answers a failed request with an error."""
 
 import asyncio
-from functools import reduce
+from collections.abc import Callable
+from functools import partial, reduce
 from importlib.metadata import version
-from typing import cast
+from typing import TypeVar, cast
 
 from lsprotocol import types as lsp
 from pygls.lsp.server import LanguageServer
 
+from automa.ide import navigation
+from automa.ide.analysis import Analysis
+from automa.ide.completion import completions
+from automa.ide.fixes import quick_fixes
+from automa.ide.outline import outline
 from automa.lsp.buffers import Buffer, Buffers, path_of
-from automa.lsp.completion import completions
-from automa.lsp.cursor import occurrence_at
-from automa.lsp.descriptions import description
-from automa.lsp.diagnostics import quick_fixes
+from automa.lsp.conversions import action_of, flattened, item_of, symbol_of
 from automa.lsp.lifecycle import LifecycleProtocol
-from automa.lsp.occurrences import Occurrence, declared_at, is_same
-from automa.lsp.outline import flattened, outline
 from automa.lsp.scheduler import LintScheduler
 from dsl.diagnostics import RulesError
+from dsl.files.bundle import has_title
 from dsl.formatting import formatted
-from dsl.source import Span
-from dsl.syntax.parser import parse_file
+from dsl.source import Source, Span
 
+_T = TypeVar("_T")
 _ENDINGS = "automa,csv,tsv,yaml,yml,json,xlsx,xlsm,po,svg,png,jpg,jpeg,webp"
 _WATCHED = f"**/*.{{{_ENDINGS},{_ENDINGS.upper()}}}"
 
@@ -47,8 +49,11 @@ def initialized(_: lsp.InitializedParams) -> None:
 def edited(params: lsp.DidOpenTextDocumentParams | lsp.DidChangeTextDocumentParams) -> None:
     uri = params.text_document.uri
     document = server.workspace.get_text_document(uri)
-    buffers.by_path[path_of(uri)] = Buffer.of(uri, document.version, document.source, document.language_id)
-    scheduler.changed(path_of(uri))
+    path, before = path_of(uri), buffers.by_path.get(path_of(uri))
+    buffers.by_path[path] = now = Buffer.of(uri, document.version, document.source, document.language_id)
+    scheduler.changed(
+        path, keeps_roots=before is not None and has_title(before.source) == has_title(now.source)
+    )
 
 
 @server.feature(lsp.TEXT_DOCUMENT_DID_CLOSE)
@@ -74,45 +79,33 @@ async def complete(params: lsp.CompletionParams) -> list[lsp.CompletionItem]:
     if not (buffer := _rules(params.text_document)):
         return []
     analysis = await scheduler.analysis(buffer.source.path, patient=False)
-    return completions(analysis.names, buffer.source, buffers.offset(buffer, params.position))
+    return list(map(item_of, completions(analysis, buffer.source, buffers.offset(buffer, params.position))))
 
 
 @server.feature(lsp.TEXT_DOCUMENT_HOVER)
 async def hover(params: lsp.HoverParams) -> lsp.Hover | None:
-    occurrence, _ = await _occurrence_under(params.text_document, params.position)
-    if not occurrence:
+    if not (found := await _at_cursor(navigation.hover, params)):
         return None
-    text = lsp.MarkupContent(lsp.MarkupKind.PlainText, description(occurrence.meaning))
-    return lsp.Hover(text, buffers.range(occurrence.span))
+    return lsp.Hover(lsp.MarkupContent(lsp.MarkupKind.PlainText, found.text), buffers.range(found.span))
 
 
 @server.feature(lsp.TEXT_DOCUMENT_DEFINITION)
 async def definition(params: lsp.DefinitionParams) -> lsp.Location | None:
-    occurrence, _ = await _occurrence_under(params.text_document, params.position)
-    place = declared_at(occurrence.meaning) if occurrence else None
+    place = await _at_cursor(navigation.definition, params)
     return buffers.location(place) if place else None
 
 
 @server.feature(lsp.TEXT_DOCUMENT_REFERENCES)
 async def references(params: lsp.ReferenceParams) -> list[lsp.Location]:
-    occurrence, occurrences = await _occurrence_under(params.text_document, params.position)
-    if not occurrence:
-        return []
-    spans = [
-        span
-        for span, meaning in occurrences
-        if is_same(meaning, occurrence.meaning)
-        and (params.context.include_declaration or span != declared_at(meaning))
-    ]
-    spans.sort(key=lambda span: (span.source.path, span.start))
-    return list(filter(None, map(buffers.location, spans)))
+    find = partial(navigation.references, with_declaration=params.context.include_declaration)
+    return list(filter(None, map(buffers.location, await _at_cursor(find, params) or ())))
 
 
 @server.feature(lsp.TEXT_DOCUMENT_DOCUMENT_SYMBOL)
 async def symbols(params: lsp.DocumentSymbolParams) -> list[lsp.DocumentSymbol] | list[lsp.SymbolInformation]:
     buffer = _rules(params.text_document)
-    declarations = (await asyncio.to_thread(parse_file, buffer.source))[0] if buffer else []
-    entries = outline(declarations, buffers)
+    found = await asyncio.to_thread(outline, buffer.source) if buffer else []
+    entries = [symbol_of(entry, buffers) for entry in found]
     if _editor_has("text_document.document_symbol.hierarchical_document_symbol_support"):
         return entries
     return list(flattened(entries, params.text_document.uri))
@@ -137,11 +130,11 @@ async def code_actions(params: lsp.CodeActionParams) -> list[lsp.CodeAction]:
     if only and lsp.CodeActionKind.QuickFix not in only and lsp.CodeActionKind.Empty not in only:
         return []
     path = path_of(params.text_document.uri)
-    analysis = await scheduler.analysis(path)
+    analysis = await scheduler.analysis(path, whole=True)
     if not (buffer := buffers.by_path.get(path)):
         return []
     start, end = (buffers.offset(buffer, each) for each in (params.range.start, params.range.end))
-    return list(quick_fixes(analysis.diagnostics, Span(buffer.source, start, end), buffers))
+    return [action_of(*each, buffers) for each in quick_fixes(analysis, Span(buffer.source, start, end))]
 
 
 def serve() -> int:
@@ -150,15 +143,14 @@ def serve() -> int:
     return cast(LifecycleProtocol, server.protocol).exit_status
 
 
-async def _occurrence_under(
-    document: lsp.TextDocumentIdentifier, position: lsp.Position
-) -> tuple[Occurrence | None, list[Occurrence]]:
-    """The occurrence there, and all those of its ruleset."""
-    if not (buffer := buffers.by_path.get(path_of(document.uri))):
-        return None, []
+async def _at_cursor(
+    ask: Callable[[Analysis, Source, int], _T],
+    params: lsp.HoverParams | lsp.DefinitionParams | lsp.ReferenceParams,
+) -> _T | None:
+    if not (buffer := buffers.by_path.get(path_of(params.text_document.uri))):
+        return None
     analysis = await scheduler.analysis(buffer.source.path)
-    offset = buffers.offset(buffer, position)
-    return occurrence_at(analysis, buffer.source, offset, buffer.is_rules), analysis.occurrences
+    return ask(analysis, buffer.source, buffers.offset(buffer, params.position))
 
 
 def _rules(document: lsp.TextDocumentIdentifier) -> Buffer | None:

@@ -1,46 +1,23 @@
-"""Diagnostics as an editor shows them, and their quick fixes."""
+"""The quick fixes for diagnostics."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 
-from lsprotocol import types as lsp
-
-from automa.lsp.buffers import Buffers, moved
+from automa.ide.analysis import Analysis
+from automa.ide.edits import moved
 from dsl.diagnostics import Diagnostic, Fix
 from dsl.source import Span
-from dsl.text.wording import printable
 
 _NEAR_MATCH = re.compile(r"did you mean `([^`…]+)`\?")
 _FILE_NAME = re.compile(r'([^"/\\]+?)(?:(?<=\.xls[xm])#[^"]*)?"$')
 
 
-def for_editor(diagnostic: Diagnostic, buffers: Buffers) -> lsp.Diagnostic:
-    is_error = diagnostic.severity == "error"
-    return lsp.Diagnostic(
-        buffers.range(diagnostic.span),
-        printable("\n".join(filter(None, (diagnostic.message, diagnostic.hint)))),
-        lsp.DiagnosticSeverity.Error if is_error else lsp.DiagnosticSeverity.Warning,
-        code=diagnostic.code or None,
-        source="automa",
-    )
-
-
-def quick_fixes(
-    diagnostics: Iterable[Diagnostic], chosen: Span, buffers: Buffers
-) -> Iterator[lsp.CodeAction]:
-    for diagnostic in diagnostics:
+def quick_fixes(analysis: Analysis, chosen: Span) -> Iterator[tuple[Diagnostic, Fix]]:
+    """Of the diagnostics that touch `chosen`. Each fix's span is in its source."""
+    for diagnostic in (*analysis.diagnostics, *analysis.unconfirmed):
         span = moved(diagnostic.span, chosen.source) if diagnostic.file == chosen.source.path else None
-        if not (span and span.start <= chosen.end and chosen.start <= span.end):
-            continue
-        if fix := _fix(diagnostic, span):
-            edit = lsp.TextEdit(buffers.range(fix.span), fix.text)
-            yield lsp.CodeAction(
-                printable(fix.title),
-                lsp.CodeActionKind.QuickFix,
-                diagnostics=[for_editor(diagnostic, buffers)],
-                is_preferred=True,
-                edit=lsp.WorkspaceEdit({buffers.uri(diagnostic.file): [edit]}),
-            )
+        if span and span.start <= chosen.end and chosen.start <= span.end and (fix := _fix(diagnostic, span)):
+            yield diagnostic, fix
 
 
 def _fix(diagnostic: Diagnostic, span: Span) -> Fix | None:

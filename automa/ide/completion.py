@@ -2,13 +2,12 @@
 
 import re
 from collections.abc import Iterator
+from dataclasses import dataclass
 
-from lsprotocol import types as lsp
-from lsprotocol.types import CompletionItemKind as Kind
-
-from automa.lsp.descriptions import explanation, signature
-from automa.lsp.occurrences import Meaning, fields_of
-from automa.lsp.scope import Scope
+from automa.ide.analysis import Analysis
+from automa.ide.descriptions import explanation, signature
+from automa.ide.occurrences import Meaning, fields_of
+from automa.ide.scope import Scope
 from dsl.check.display import COLOURS
 from dsl.check.names import BUILT_INS, IN_TESTS
 from dsl.model import nodes, symbols, types
@@ -16,26 +15,34 @@ from dsl.source import Source, Span
 from grammar import keywords
 
 _TABLE_KEYS = re.compile(r"\s*(?:\w+\s+)*table\s+(\w+)\s*\[[\w\s,]*")
-_KINDS: dict[type, Kind] = {
-    symbols.BuiltIn: Kind.Function,
-    symbols.Member: Kind.EnumMember,
-    symbols.Module: Kind.Module,
-    symbols.Routine: Kind.Function,
-    symbols.TypeName: Kind.Class,
-    symbols.Usual: Kind.Function,
-    types.Field: Kind.Field,
+_KINDS: dict[type, str] = {
+    symbols.BuiltIn: "function",
+    symbols.Member: "enum member",
+    symbols.Module: "module",
+    symbols.Routine: "function",
+    symbols.TypeName: "class",
+    symbols.Usual: "function",
+    types.Field: "field",
 }
 
 
-def completions(names: dict[str, symbols.Declared], source: Source, offset: int) -> list[lsp.CompletionItem]:
-    word = word_at(source, offset)
+@dataclass(frozen=True)
+class Completion:
+    word: str
+    kind: str
+    rank: int = 0  # the lowest are listed first
+    signature: str = ""
+    explanation: str = ""
+
+
+def completions(analysis: Analysis, source: Source, offset: int) -> list[Completion]:
+    names, word = analysis.names, word_at(source, offset)
     if not is_code(word):
         return []
     scope = Scope(names, word)
     if re.fullmatch(r"\s+colour +", _line_before(word)) and scope.opener in ("face", "panel", "page"):
-        return [lsp.CompletionItem(colour, kind=Kind.Color) for colour in COLOURS] + [
-            _item(local, 1) for local in scope.locals.values()
-        ]
+        colours = [Completion(colour, "color", 2) for colour in COLOURS]
+        return colours + [_item(local, 1) for local in scope.locals.values()]
     if follows_a_dot(word):
         return [_item(part, 0) for part in parts_before(word, scope)]
     if (keyed := _TABLE_KEYS.fullmatch(_line_before(word))) and isinstance(
@@ -51,13 +58,9 @@ def completions(names: dict[str, symbols.Declared], source: Source, offset: int)
         for meaning in group
         if meaning.name.isidentifier()
     ]
-    words = {*keywords.ALL, *keywords.CHAINS, "end game", "show move from", "sorted by", *types.BUILT_IN} - {
-        item.label for item in items
-    }
-    return items + [
-        lsp.CompletionItem(word, kind=Kind.Keyword, sort_text=f"{len(groups)}{word}")
-        for word in sorted(words)
-    ]
+    words = {*keywords.ALL, *keywords.CHAINS, "end game", "show move from", "sorted by", *types.BUILT_IN}
+    words -= {item.word for item in items}
+    return items + [Completion(word, "keyword", len(groups)) for word in sorted(words)]
 
 
 def word_at(source: Source, offset: int) -> Span:
@@ -126,11 +129,6 @@ def _is_letter(sign: str) -> bool:
     return f"a{sign}".isidentifier()
 
 
-def _item(meaning: Meaning, rank: int) -> lsp.CompletionItem:
-    return lsp.CompletionItem(
-        meaning.name,
-        kind=_KINDS.get(type(meaning), Kind.Variable),
-        detail=signature(meaning),
-        documentation=explanation(meaning) or None,
-        sort_text=f"{rank}{meaning.name}",
-    )
+def _item(meaning: Meaning, rank: int) -> Completion:
+    kind = _KINDS.get(type(meaning), "variable")
+    return Completion(meaning.name, kind, rank, signature(meaning), explanation(meaning))

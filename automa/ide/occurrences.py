@@ -32,15 +32,15 @@ def occurrences_in(model: Model, bundle: Bundle) -> list[Occurrence]:
         # The parser makes up some names, such as the `id` of a card, at the place of their value.
         if meaning and folded(name.span.text.strip("\"'")) == folded(name.text):
             found.setdefault(name.span, meaning)
-    files = [(data.node.content, data.name) for data in model.all(symbols.Data)]
-    for written, owner in [*files, *((test.position, "") for test in model.tests)]:
-        if isinstance(written, nodes.Text):
-            path = bundle.files.root / file_and_sheet(bundle.data_key(written, owner))[0]
-            if os.path.isfile(path):
-                found[written.span] = File(os.path.normpath(path))
-    for picture, span in model.pictures.items():
-        if os.path.isfile(bundle.files.root / picture):
-            found.setdefault(span, File(os.path.normpath(bundle.files.root / picture)))
+    written = [(data.node.content, data.name) for data in model.all(symbols.Data)]
+    files = [
+        (file_and_sheet(bundle.data_key(text, owner))[0], text.span)
+        for text, owner in (*written, *((test.position, "") for test in model.tests))
+        if isinstance(text, nodes.Text)
+    ]
+    for file, span in (*files, *model.pictures.items()):
+        if bundle.files.version(file) is not None:
+            found.setdefault(span, File(os.path.normpath(bundle.files.path(file))))
     return [Occurrence(*pair) for pair in found.items()]
 
 

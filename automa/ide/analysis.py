@@ -1,0 +1,58 @@
+"""What is known of a ruleset after each stage of its lint. Every request is answered from that."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+
+from automa.ide.occurrences import Occurrence, occurrences_in
+from automa.project import Project
+from automa.project.linting import Stage
+from dsl.diagnostics import Diagnostic, RulesError
+from dsl.files.bundle import Bundle
+from dsl.model import nodes
+from dsl.model.ruleset import Model
+from dsl.model.symbols import Declared
+
+
+@dataclass(frozen=True)
+class Analysis:
+    diagnostics: list[Diagnostic] = field(default_factory=list)
+    names: dict[str, Declared] = field(default_factory=dict)
+    bundle: Bundle = field(default_factory=lambda: Bundle(()))
+    model: Model = field(default_factory=Model)
+    by_stage: Mapping[Stage, list[Diagnostic]] = field(
+        default_factory=dict
+    )  # what each found when it last ran
+    to_come: tuple[Stage, ...] = ()
+
+    @property
+    def unconfirmed(self) -> list[Diagnostic]:
+        """Found in an earlier text by the stages to come. To hide them meanwhile would be a flicker."""
+        return [each for stage in self.to_come for each in self.by_stage.get(stage, ())]
+
+    @cached_property
+    def occurrences(self) -> list[Occurrence]:
+        return occurrences_in(self.model, self.bundle)
+
+
+def analyses(project: Project, last: Analysis) -> Iterator[Analysis]:
+    """One for each stage, worked out only when it is asked for. `last` is from before the edit."""
+    last = replace(last, diagnostics=[], to_come=tuple(Stage))
+    try:
+        for found in project.lint_in_stages():
+            known = set(last.diagnostics)
+            by_stage = {
+                **last.by_stage,
+                found.stage: [each for each in found.diagnostics if each not in known],
+            }
+            names = _names_being_edited(found.model, last) | found.model.names
+            to_come = last.to_come[last.to_come.index(found.stage) + 1 :]
+            yield (last := Analysis(found.diagnostics, names, found.bundle, found.model, by_stage, to_come))
+    except RulesError as error:
+        yield Analysis(list(error.diagnostics), last.names)
+
+
+def _names_being_edited(model: Model, last: Analysis) -> dict[str, Declared]:
+    """A declaration keeps its last meaning for as long as it does not parse."""
+    words = {word for each in model.declarations if isinstance(each, nodes.Broken) for word in each.names}
+    return {name: symbol for name, symbol in last.names.items() if name in words}

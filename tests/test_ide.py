@@ -1,0 +1,84 @@
+"""What an editor asks of a ruleset, with no protocol and no disk."""
+
+import pytest
+
+from automa.ide import navigation
+from automa.ide.analysis import Analysis, analyses
+from automa.ide.completion import completions
+from automa.ide.descriptions import explanation
+from automa.ide.edits import followed, moved
+from automa.ide.fixes import quick_fixes
+from automa.project import Project
+from dsl.check.names import BUILT_INS
+from dsl.files.folders import Memory
+from dsl.source import Source, Span
+from dsl.syntax import parser
+
+MAIN = """automa "Harbour"
+language 1
+var coins "Its coins" = 0
+table prices from "prices.csv"
+game:
+  coins += count(prices)
+  tell "{coins}"
+"""
+FILES = {"main.automa": MAIN.encode(), "prices.csv": b"id,cost\nfish,2\n"}
+
+
+def analysed(files):
+    *_, last = analyses(Project(Memory(files)), Analysis())
+    return last, last.bundle.rules[0]
+
+
+def test_names_in_files_that_are_only_in_memory():
+    analysis, main = analysed(FILES)
+    assert navigation.hover(analysis, main, MAIN.index("coins +=")).text == "var coins: number\n\nIts coins"
+    assert navigation.definition(analysis, main, MAIN.index("coins}")).at == "main.automa:3"
+    assert navigation.definition(analysis, main, MAIN.index(".csv")).source.path == "prices.csv"
+    assert [span.line for span in navigation.references(analysis, main, MAIN.index("coins}"))] == [3, 6, 7]
+    offers = {each.word: each for each in completions(analysis, main, MAIN.index("count"))}
+    assert (offers["coins"].kind, offers["count"].signature) == ("variable", "count(items): number")
+
+
+def test_a_quick_fix():
+    analysis, main = analysed(FILES | {"main.automa": MAIN.replace("{coins}", "{coinz}").encode()})
+    [(diagnostic, fix)] = quick_fixes(analysis, Span(main, MAIN.index("tell"), len(MAIN)))
+    assert (diagnostic.code, fix.span.text, fix.text) == ("unknown-name", "coinz", "coins")
+
+
+def test_every_built_in_is_explained():
+    assert [name for name, symbol in BUILT_INS.items() if not explanation(symbol)] == []
+
+
+def test_only_the_changed_file_is_parsed_again(monkeypatch):
+    parsed, parse = [], parser.parse_file
+    monkeypatch.setattr(parser, "parse_file", lambda source: parsed.append(source.name) or parse(source))
+    files = {"a.automa": b'automa "A"\nlanguage 1\nvar idle = 0  # allow unused\ngame: do rest\n'}
+    project, last = Project(Memory(files)), Analysis()
+    for text, codes in ((b"action rest: done", []), (b"action nap: done", ["unknown-name", "unused"])):
+        files["b.automa"] = text
+        *_, last = analyses(project, last)
+        assert [found.code for found in last.diagnostics] == codes
+    assert parsed == ["a.automa", "b.automa", "b.automa"]
+
+
+def test_a_place_in_the_last_model_follows_later_edits():
+    word = Span(Source("a", "a", "one\ntwo\nthree"), 4, 7)
+    assert moved(word, Source("a", "a", "zero\none\ntwo\n3"))[1:] == (9, 12)
+    assert moved(word, Source("a", "a", "one\n2\nthree")) is None
+
+
+@pytest.mark.parametrize(
+    ("edited", "marked"),
+    [
+        ("var idle = 10", "idle"),
+        ("shared var idle = 0", "idle"),
+        ("var id_le = 0", "id_le"),
+        ("var busy = 0", "busy"),
+        ("var  = 0", None),
+        ("game: done", None),
+    ],
+)
+def test_a_mark_follows_an_edit_of_its_own_line(edited, marked):
+    found = followed(Span(Source("a", "a", "var idle = 0"), 4, 8), Source("a", "a", edited))
+    assert (found and edited[found.start : found.end]) == marked
