@@ -9,8 +9,8 @@ from automa.ide.descriptions import explanation
 from automa.ide.edits import followed, moved
 from automa.ide.fixes import quick_fixes
 from automa.project import Project
-from dsl.check.names import BUILT_INS
 from dsl.files.folders import Memory
+from dsl.model.symbols import BUILT_INS
 from dsl.source import Source, Span
 from dsl.syntax import parser
 

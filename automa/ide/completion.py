@@ -9,8 +9,9 @@ from automa.ide.descriptions import explanation, signature
 from automa.ide.occurrences import Meaning, fields_of
 from automa.ide.scope import Scope
 from dsl.check.display import COLOURS
-from dsl.check.names import BUILT_INS, IN_TESTS
+from dsl.check.names import IN_TESTS
 from dsl.model import nodes, symbols, types
+from dsl.model.symbols import BUILT_INS
 from dsl.source import Source, Span
 from grammar import keywords
 

@@ -1,10 +1,10 @@
 """A condition of the rules in plain words, as far as its parts have labels."""
 
-from functools import lru_cache, reduce
+from functools import reduce
 
 from dsl.analysis.constants import literal
 from dsl.model import nodes, symbols, types
-from dsl.model.ruleset import Ruleset
+from dsl.model.ruleset import Model, Ruleset, per_model
 from dsl.source import Span
 from dsl.text.i18n import N_, _
 from interpreter.runtime.values import Value, shown
@@ -44,8 +44,8 @@ def has_words(kind: types.Type) -> bool:
     return inner.is_card if isinstance(inner, types.Record) else inner is not types.ACTION
 
 
-@lru_cache(maxsize=8)
-def _expressions(ruleset: Ruleset) -> dict[Span, nodes.Expr]:
+@per_model
+def _expressions(ruleset: Model) -> dict[Span, nodes.Expr]:
     return {expr.span: expr for expr in ruleset.types}
 
 

@@ -2,10 +2,9 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
-from functools import lru_cache
 
 from dsl.model import nodes, symbols, types
-from dsl.model.ruleset import Ruleset
+from dsl.model.ruleset import Model, Ruleset, per_model
 from dsl.source import Source, Span
 from dsl.text.i18n import _
 from dsl.text.wording import spaced
@@ -61,8 +60,8 @@ def as_written(ruleset: Ruleset, code: Span) -> str:
     return " ".join("".join([*pieces, text[start : code.end]]).split())
 
 
-@lru_cache(maxsize=8)
-def _labelled_names(ruleset: Ruleset) -> dict[Source, list[tuple[Span, symbols.Symbol]]]:
+@per_model
+def _labelled_names(ruleset: Model) -> dict[Source, list[tuple[Span, symbols.Symbol]]]:
     """In the order written, with `Level.easy` before its `easy`."""
     found = defaultdict(list)
     for node, symbol in ruleset.meanings.items():

@@ -7,7 +7,7 @@ from itertools import groupby
 from typing import NamedTuple
 
 from automa.game.rules import Rules
-from dsl.analysis.piles import is_face_up
+from dsl.analysis.facts import facts
 from dsl.text.i18n import N_, _, ngettext
 from interpreter.runtime import events
 from interpreter.runtime.machine import SHARED_CARDS
@@ -152,7 +152,7 @@ class CardInstructions:
         return [copy for copy, place in self._places.items() if place == pile]
 
     def _is_face_up(self, place: _Place) -> bool:
-        return is_face_up(self._rules.ruleset, place.pile.symbol)
+        return facts(self._rules.ruleset).is_face_up(place.pile.symbol)
 
 
 def _place(event: events.RuleEvent, pile: events.PileName) -> _Place:

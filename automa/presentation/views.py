@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from automa.presentation.layout import layout
 from automa.presentation.offering import value_in_words
 from automa.presentation.secrets import is_shown, secrets_of
-from dsl.analysis.piles import face_down_piles
+from dsl.analysis.facts import facts
 from dsl.model import symbols
 from dsl.text.i18n import _, ngettext
 from interpreter.playthrough import Playthrough
@@ -92,7 +92,7 @@ def reading_of(program: Program, store: Store, state: State) -> Reading:
     values, cards = [], []
     for key, value in store.held(state):
         if isinstance(symbol, symbols.Pile):
-            face_up = symbol not in face_down_piles(program.ruleset)
+            face_up = symbol not in facts(program.ruleset).face_down_piles
             text = _pile_text(value.cards, face_up)
             cards += value.cards[:face_up]
         else:

@@ -5,6 +5,7 @@ from functools import cached_property
 
 from dsl import limits
 from dsl.analysis.effects import BY_CHANCE
+from dsl.analysis.facts import facts
 from dsl.analysis.playable import no_game
 from dsl.diagnostics import RulesError
 from dsl.model import nodes, symbols
@@ -87,7 +88,7 @@ class PartialEvaluator:
             case symbols.Graph():
                 return symbol.node.blocked is None
             case symbols.Var():
-                if symbol in self._assigned or (start := symbol.node.value) is None:
+                if symbol in facts(self.ruleset).assigned_in_play or (start := symbol.node.value) is None:
                     return False
                 # A hidden `no` is a note that nothing ever takes. Any other hidden value is a secret.
                 return self.value(start) is False if symbol.marked("hidden") else self.is_fixed(start)
@@ -98,15 +99,6 @@ class PartialEvaluator:
                     and all(self.is_fixed(part, symbol.parameters) for part in self.parts(symbol))
                 )
         return True
-
-    @cached_property
-    def _assigned(self) -> set[symbols.Symbol | None]:
-        in_play = (
-            each for each in self.ruleset.declarations if not isinstance(each, nodes.Test | nodes.Position)
-        )
-        return {
-            self.ruleset.assigned(node) for node in nodes.walk(*in_play) if isinstance(node, nodes.Assign)
-        }
 
     # ---- The rules that a game can come to
 

@@ -2,23 +2,26 @@
 
 from collections.abc import Iterable, Iterator
 
+from dsl.analysis.kinds import Does, that
 from dsl.model import nodes, symbols, types
 from dsl.model.built_ins import Trait, having
 from dsl.model.ruleset import Effects, Model
 
+NO_EFFECTS = Effects()
 CHANGES = Effects(changes=True)
 ASKS = Effects(asks=True)
 CHANCE = Effects(chance=True)
 
 BY_CHANCE = having(Trait.ROLLS)
 _READING = having(Trait.READS_STATE)
+_CHANGING = frozenset(that(Does.RUN | Does.MOVE_CARDS)) & nodes.subkinds(nodes.Expr)
 
 
 def effects_of(model: Model, *roots: nodes.Node | None, on_a_card: bool = False) -> Effects:
     """An action on a card is left out, because its arguments are worked out only when it runs."""
-    total = Effects()
+    total = NO_EFFECTS
     for _, effects in causes(model, roots, on_a_card):
-        total |= effects
+        total = effects if total is NO_EFFECTS else total | effects
     return total
 
 
@@ -26,25 +29,24 @@ def causes(
     model: Model, roots: Iterable[nodes.Node | None], on_a_card: bool = False
 ) -> Iterator[tuple[nodes.Node, Effects]]:
     """Each part that has effects, with them."""
+    meaning, summaries = model.meanings.get, model.summaries
     for node in evaluated(model, roots, on_a_card):
-        symbol = model.meanings.get(node)
-        if isinstance(node, nodes.Do | nodes.Draw):
-            yield node, CHANGES
-        elif isinstance(symbol, symbols.BuiltIn) and symbol.name in BY_CHANCE:
+        if (symbol := meaning(node)) is None:
+            if type(node) in _CHANGING:
+                yield node, CHANGES
+            elif type(node) is nodes.Attribute and (track := model.track(node)):
+                yield node, Effects(reads=frozenset({track}))
+        elif symbol in summaries:
+            yield node, summaries[symbol]
+        elif type(symbol) is symbols.Usual:
+            yield node, summaries.get(symbol.routine, NO_EFFECTS)
+        elif type(symbol) is symbols.BuiltIn and symbol.name in BY_CHANCE:
             yield node, CHANCE
-        elif isinstance(symbol, symbols.BuiltIn) and symbol.name in _READING:
+        elif type(symbol) is symbols.BuiltIn and symbol.name in _READING:
             yield node, Effects(reads=frozenset({symbol}))
-        elif isinstance(node, nodes.Attribute) and (track := model.track(node)):
-            yield node, Effects(reads=frozenset({track}))
-        elif isinstance(symbol, symbols.Usual):
-            yield node, model.summaries.get(symbol.routine, Effects())
-        elif symbol in model.summaries:
-            yield node, model.summaries[symbol]
 
 
-def evaluated(
-    model: Model, roots: Iterable[nodes.Node | None], on_a_card: bool = False
-) -> Iterator[nodes.Node]:
+def evaluated(model: Model, roots: Iterable[nodes.Node | None], on_a_card: bool = False) -> nodes.Nodes:
     def is_action(node: nodes.Node) -> bool:
         return isinstance(node, nodes.Expr) and model.types.get(node) is types.ACTION
 

@@ -63,4 +63,5 @@ def check(bundle: Bundle) -> Ruleset:
     model, errors = analyse(bundle)
     if errors:
         raise RulesError(*errors)
+    model.derived.clear()  # play needs little of it
     return Ruleset(**vars(model))

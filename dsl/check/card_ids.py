@@ -11,6 +11,7 @@ from dataclasses import replace
 from functools import cache
 
 from dsl.analysis.constants import written_key
+from dsl.analysis.facts import facts
 from dsl.check.context import Context
 from dsl.check.data_files import with_cells_read
 from dsl.data import cells
@@ -63,8 +64,8 @@ def _read_ids(context: Context, cards: symbols.Data) -> dict[str, str]:
 
     @cache
     def spellings() -> set[str]:
-        """Only on demand, since it walks all the rules and most ids are numbers."""
-        names = (node for node in nodes.walk(*context.model.declarations) if isinstance(node, nodes.Name))
+        """Only on demand, since most ids are numbers."""
+        names = facts(context.model).written.of(nodes.Name)
         return {name.text for name in names} - {name.name for name in context.model.all(symbols.TypeName)}
 
     read: dict[nodes.Expr, nodes.Expr] = {}

@@ -1,10 +1,11 @@
 """The dependency graph: reports cycles, orders the initial values, and sums up each rule's effects."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from graphlib import CycleError, TopologicalSorter
 from heapq import heappop, heappush
 
 from dsl.analysis.effects import ASKS, CHANCE, effects_of, evaluated
+from dsl.analysis.facts import facts
 from dsl.check.context import Context
 from dsl.model import nodes, symbols, types
 from dsl.model.ruleset import Effects, Model
@@ -86,24 +87,11 @@ def _values_used(model: Model, user: Declared, parts: list[nodes.Node | None]) -
 
 def _actions_run(model: Model, action: symbols.Routine) -> dict[Declared, nodes.Node]:
     run: dict[Declared, nodes.Node] = {}
-    for link in links_run(action.node):
+    for link in facts(model).of(action.node).runs:
         symbol = model.callee(link)
         if isinstance(symbol, symbols.Routine) and symbol.is_action and symbol.kind != "tree":
             run.setdefault(symbol, link)
     return run
-
-
-def links_run(*roots: nodes.Node) -> Iterator[nodes.Expr]:
-    """Each action that a `do` or a `then` names, taken out of its chain."""
-    pending = [node.action for node in nodes.walk(*roots) if isinstance(node, nodes.Do | nodes.Then)][::-1]
-    while pending:
-        expr = pending.pop()
-        if isinstance(expr, nodes.Chain):
-            pending += reversed(expr.links)
-        elif isinstance(expr, nodes.Conditional):
-            pending += [expr.otherwise, expr.then]
-        else:
-            yield expr
 
 
 def _in_order(context: Context, uses: Uses) -> list[Declared]:

@@ -13,7 +13,7 @@ def infer_missing_types(context: Context) -> None:
     checker = ExpressionChecker(context)
     untyped = [symbol for symbol in context.model.names.values() if symbol.type is None]
     _infer_all(checker, untyped)
-    # Disclosures a member from a rule of the same name can make a false cycle, so these get a second try.
+    # Telling a member from a rule of the same name can make a false cycle, so these get a second try.
     unsettled = [symbol for symbol in untyped if symbol.type is UNKNOWN]
     for symbol in unsettled:
         symbol.type = None

@@ -7,7 +7,7 @@ from dsl.check import card_ids
 from dsl.check.context import Context
 from dsl.model import built_ins, nodes, symbols, types
 from dsl.model.built_ins import Trait, having
-from dsl.model.symbols import Symbol
+from dsl.model.symbols import BUILT_INS, Symbol
 from dsl.model.types import UNKNOWN, Type
 from dsl.text.wording import did_you_mean, quoted
 
@@ -23,7 +23,6 @@ _USUAL_GUESSES = {
     "round_up": "divide_up",
     "unique": "distinct",
 }
-BUILT_INS = {name: symbols.BuiltIn(name) for name in built_ins.BUILT_INS}
 
 
 def resolve(context: Context, name: nodes.Name, expected: Type | None, called: bool = False) -> Symbol | None:

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from dsl.analysis.effects import causes
+from dsl.analysis.facts import facts
 from dsl.check.context import Context
 from dsl.check.dependencies import own_parts
 from dsl.model import nodes, symbols
@@ -60,9 +61,9 @@ def check(context: Context) -> None:
         _keep(context, FACE, face)
     for screen in model.screens:
         _keep(context, Place(f"a `{screen.kind}`"), screen)
-    for node in nodes.walk(*model.declarations):
+    for node in facts(model).written.of(nodes.Text, nodes.Require, nodes.Fail, nodes.ShowMove, nodes.OfSeat):
         if isinstance(node, nodes.Text):
-            _keep(context, TEXT, node)
+            _keep(context, TEXT, *nodes.children(node))
         elif isinstance(node, nodes.Require | nodes.Fail):
             _keep(context, LABEL, node.reason)
         elif isinstance(node, nodes.ShowMove):
@@ -102,6 +103,8 @@ def _check_symbol(context: Context, symbol: symbols.Declared) -> None:
 
 
 def _keep(context: Context, place: Place, *parts: nodes.Node | None) -> None:
+    if not any(parts):
+        return
     for node, effects in causes(context.model, parts, on_a_card=place is CELL):
         if effects.changes:
             if not any(

@@ -2,8 +2,9 @@
 
 from collections.abc import Iterator
 
+from dsl.analysis.facts import facts
 from dsl.diagnostics import Diagnostic
-from dsl.lint.common import action_of, blocks_in, bodies, every_node, statements_in, warning
+from dsl.lint.common import action_of, blocks_in, bodies, statements_in, warning
 from dsl.lint.outcomes import outcomes
 from dsl.model import nodes, symbols
 from dsl.model.ruleset import Model
@@ -15,8 +16,12 @@ _ONLY_ARRANGE = (nodes.Let, nodes.If, nodes.Match, nodes.For, nodes.Repeat, node
 def always_happening(model: Model) -> Iterator[Diagnostic]:
     """Places that ask whether an action happened, when it always does."""
     sure, wrappers = outcomes(model), _wrappers(model)
-    ignored = {node.value for node in every_node(model) if isinstance(node, nodes.Perform | nodes.Outline)}
-    for node in every_node(model):
+    ignored = {
+        part
+        for line in facts(model).with_data.of(nodes.Perform, nodes.Outline)
+        for part in nodes.children(line)
+    }
+    for node in facts(model).with_data.of(nodes.Do, nodes.Chain):
         if isinstance(node, nodes.Do) and node not in ignored:
             if model.callee(node.action) in wrappers and sure.always_happens(node.action):
                 yield _always_happens(node.action)

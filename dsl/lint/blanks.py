@@ -2,15 +2,16 @@
 
 from collections.abc import Iterator
 
+from dsl.analysis.facts import facts
 from dsl.diagnostics import Diagnostic
-from dsl.lint.common import every_node, warning
+from dsl.lint.common import warning
 from dsl.model import nodes, types
 from dsl.model.ruleset import Model
 from dsl.text.wording import shortened
 
 
 def compared_with_none(model: Model) -> Iterator[Diagnostic]:
-    for node in every_node(model):
+    for node in facts(model).with_data.of(nodes.Comparison, nodes.Match):
         match node:
             case nodes.Comparison(operator="==" | "!=", left=left, right=right):
                 code = "never-holds" if node.operator == "==" else "always-holds"

@@ -5,8 +5,9 @@ from collections.abc import Hashable, Iterator
 
 from dsl.analysis.constants import case_values, missing_cases
 from dsl.analysis.effects import effects_of
+from dsl.analysis.kinds import ENDINGS
 from dsl.diagnostics import Diagnostic
-from dsl.lint.common import ENDINGS, blocks_in, bodies, shape, statements_in, warning
+from dsl.lint.common import blocks_in, bodies, shape, statements_in, warning
 from dsl.lint.outcomes import has_every_branch
 from dsl.model import nodes, symbols, types
 from dsl.model.ruleset import Model

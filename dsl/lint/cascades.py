@@ -3,9 +3,9 @@
 import re
 from collections.abc import Iterable, Iterator
 
+from dsl.analysis.facts import facts
 from dsl.diagnostics import Diagnostic
 from dsl.files.bundle import SUFFIX
-from dsl.lint.common import every_node
 from dsl.model import nodes
 from dsl.model.ruleset import Model
 from dsl.text.wording import near_match
@@ -39,7 +39,7 @@ def _unresolved_words(model: Model, errors: list[Diagnostic]) -> set[str]:
     texts = {error.span.source.lines[error.line - 1] for error in errors}
     data_files = {error.span.source for error in errors if not error.file.lower().endswith(SUFFIX)}
     texts.update(source.text for source in data_files)
-    for node in every_node(model):
-        if isinstance(node, nodes.Broken) or (isinstance(node, nodes.Name) and node not in model.meanings):
+    for node in facts(model).with_data.of(nodes.Broken, nodes.Name):
+        if isinstance(node, nodes.Broken) or node not in model.meanings:
             texts.add(node.span.text)
     return {word for text in texts for word in re.findall(r"\w+", text)}

@@ -2,7 +2,6 @@
 
 from collections.abc import Hashable, Iterator
 from dataclasses import dataclass
-from functools import lru_cache
 
 from dsl.diagnostics import Diagnostic
 from dsl.model import nodes, symbols
@@ -10,9 +9,6 @@ from dsl.model.ruleset import Model
 
 # What a comparison's sign becomes when its sides are swapped.
 MIRRORED = {"==": "==", "!=": "!=", "<": ">", ">": "<", "<=": ">=", ">=": "<="}
-
-ENDINGS = (nodes.Fail, nodes.Done, nodes.Break, nodes.EndGame)
-LOOPS = (nodes.For, nodes.While, nodes.Repeat)
 
 
 @dataclass(frozen=True)
@@ -47,27 +43,12 @@ def takes_positions(model: Model) -> bool:
     return model.position is not None or any(test.position for test in model.tests)
 
 
-@lru_cache(maxsize=1)
-def every_node(model: Model) -> tuple[nodes.Node, ...]:
-    """Those of data files too."""
-    rows = [row for data in model.all(symbols.Data) for row in data.rows]
-    defaults = [
-        field.default
-        for data in model.all(symbols.Data)
-        for field in data.record.fields.values()
-        if field.default
-    ]
-    written = [each for each in model.declarations if not isinstance(each, nodes.Test)]
-    return tuple(dict.fromkeys(nodes.walk(*written, *rows, *defaults)))
-
-
 def blocks_in(statement: nodes.Statement) -> list[nodes.Block]:
-    match statement:
-        case nodes.If(branches=parts) | nodes.Match(cases=parts):
-            return [part.body for part in parts] + ([statement.otherwise] if statement.otherwise else [])
-        case nodes.For() | nodes.While() | nodes.Repeat() | nodes.Phase() | nodes.As():
-            return [statement.body]
-    return []
+    if isinstance(statement, nodes.If | nodes.Match):
+        parts = statement.branches if isinstance(statement, nodes.If) else statement.cases
+        return [part.body for part in parts] + ([statement.otherwise] if statement.otherwise else [])
+    body: nodes.Block | None = getattr(statement, "body", None)
+    return [] if body is None else [body]
 
 
 def statements_in(block: nodes.Block) -> Iterator[nodes.Statement]:
@@ -78,29 +59,11 @@ def statements_in(block: nodes.Block) -> Iterator[nodes.Statement]:
             yield from statements_in(inner)
 
 
-def links(action: nodes.Expr) -> Iterator[nodes.Expr]:
-    """Each action that this may run, taken out of its chain."""
-    match action:
-        case nodes.Chain():
-            for link in action.links:
-                yield from links(link)
-        case nodes.Conditional():
-            yield from links(action.then)
-            yield from links(action.otherwise)
-        case _:
-            yield action
-
-
 def action_of(statement: nodes.Node) -> nodes.Expr | None:
     """What this runs, if it is a `do` on a line of its own."""
     if isinstance(statement, nodes.Perform) and isinstance(statement.value, nodes.Do):
         return statement.value.action
     return None
-
-
-def locals_in(model: Model, expr: nodes.Node) -> set[symbols.Symbol]:
-    named = (model.meanings.get(node) for node in nodes.walk(expr))
-    return {symbol for symbol in named if isinstance(symbol, symbols.Local)}
 
 
 def shape(model: Model, node: nodes.Node) -> Hashable:

@@ -3,11 +3,12 @@
 from collections.abc import Iterator
 
 from dsl.analysis import graphs
+from dsl.analysis.causes import ANYTHING, GAME_END, Cause, effect_graph
 from dsl.analysis.effects import effects_of
-from dsl.check.dependencies import links_run
+from dsl.analysis.facts import facts, locals_in
+from dsl.analysis.kinds import DOES, LEAVES_RULE, LOOPS, Does
 from dsl.diagnostics import Diagnostic
-from dsl.lint.common import LOOPS, blocks_in, bodies, locals_in, statements_in, warning
-from dsl.lint.effect_graph import ANYTHING, GAME_END, Cause, effect_graph
+from dsl.lint.common import blocks_in, bodies, statements_in, warning
 from dsl.model import nodes, symbols
 from dsl.model.ruleset import Model
 from dsl.model.types import UNKNOWN
@@ -18,7 +19,7 @@ _RUN_ONLY_BY_NAME = ("action", "choice", "decision", "define", "question", "test
 
 def tree_cycles(model: Model) -> Iterator[Diagnostic]:
     leads_to: dict[symbols.Symbol | None, list[symbols.Symbol | None]] = {
-        tree: [model.callee(link) for link in links_run(tree.node)]
+        tree: [model.callee(link) for link in facts(model).of(tree.node).runs]
         for tree in model.all(symbols.Routine, "tree")
         if not any(hook.node.kind == "replace" for hook in tree.hooks)
     }
@@ -44,13 +45,17 @@ def endless_loops(model: Model) -> Iterator[Diagnostic]:
         for body in bodies(model)
         for loop in statements_in(body.block)
         if isinstance(loop, nodes.While) and _is_understood(model, loop.condition)
-        if (effects := effects_of(model, loop.condition)).skippable and not _has_way_out(loop.body, True)
+        if (effects := effects_of(model, loop.condition)).skippable
+        if not _has_way_out(loop.body, LEAVES_RULE | Does.BREAK)
     }
     bits: dict[Cause, int] = {read: 1 << n for n, read in enumerate(set().union(*reads.values()))}
     changed = _changed_by(model, bits)
     for loop, read in reads.items():
         wanted = sum(bits[symbol] for symbol in read)
-        if not any(changed.get(cause, 0) & wanted for cause in effect_graph(model).direct(*loop.body)):
+        if not any(
+            changed.get(cause, 0) & wanted
+            for cause in effect_graph(model).direct(facts(model).of(*loop.body))
+        ):
             message = "once this loop starts it cannot end: nothing in it changes its condition"
             hint = "change what the condition reads, or leave with `break` or `end game`"
             yield warning("endless-loop", message, loop.condition, hint)
@@ -65,12 +70,11 @@ def _is_understood(model: Model, condition: nodes.Expr) -> bool:
     )
 
 
-def _has_way_out(block: nodes.Block, break_counts: bool) -> bool:
+def _has_way_out(block: nodes.Block, ways: Does) -> bool:
     return any(
-        isinstance(statement, nodes.Done | nodes.Fail | nodes.Require)
-        or (break_counts and isinstance(statement, nodes.Break))
+        DOES[type(statement)] & ways
         or any(
-            _has_way_out(inner, break_counts and not isinstance(statement, LOOPS))
+            _has_way_out(inner, LEAVES_RULE if isinstance(statement, LOOPS) else ways)
             for inner in blocks_in(statement)
         )
         for statement in block

@@ -2,15 +2,17 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from functools import lru_cache
 
 from dsl.analysis import graphs
+from dsl.analysis.causes import effect_graph
 from dsl.analysis.constants import missing_cases
-from dsl.check.dependencies import links_run
+from dsl.analysis.facts import facts
+from dsl.analysis.kinds import Does, that
 from dsl.lint.common import action_of, blocks_in, statements_in
-from dsl.lint.effect_graph import effect_graph
 from dsl.model import nodes, symbols, types
-from dsl.model.ruleset import Model
+from dsl.model.ruleset import Model, per_model
+
+_ALWAYS_CHANGING = that(Does.MOVE_CARDS | Does.SCORE)
 
 
 class Outcomes:
@@ -53,7 +55,7 @@ class Outcomes:
         match statement:
             case nodes.Assign():
                 return not _is_bookkeeping(self.model, statement)
-            case nodes.Put() | nodes.Remove() | nodes.Shuffle() | nodes.Score():
+            case _ if isinstance(statement, _ALWAYS_CHANGING):
                 return True
             case nodes.Perform(value=nodes.Do(action=action)):
                 first = action.links[0] if isinstance(action, nodes.Chain) else action
@@ -67,7 +69,7 @@ class Outcomes:
         return False
 
     def _run_by(self, routine: symbols.Routine) -> Iterator[symbols.Routine]:
-        for link in links_run(routine.node, *(hook.node for hook in routine.hooks)):
+        for link in facts(self.model).of_rule(routine).runs:
             if isinstance(symbol := self.model.callee(link), symbols.Routine):
                 yield symbol
 
@@ -108,9 +110,7 @@ class Outcomes:
         return False
 
 
-@lru_cache(maxsize=1)
-def outcomes(model: Model) -> Outcomes:
-    return Outcomes(model)
+outcomes = per_model(Outcomes)
 
 
 def _is_bookkeeping(model: Model, assign: nodes.Assign) -> bool:

@@ -4,8 +4,9 @@ from collections import defaultdict
 from collections.abc import Iterator
 
 from dsl.analysis import graphs
+from dsl.analysis.facts import facts
 from dsl.diagnostics import Diagnostic
-from dsl.lint.common import every_node, takes_positions, warning
+from dsl.lint.common import takes_positions, warning
 from dsl.model import nodes, symbols
 from dsl.model.ruleset import Model
 
@@ -22,9 +23,10 @@ def never_filled(model: Model) -> Iterator[Diagnostic]:
     for pile in model.all(symbols.Pile):
         if pile.node.refills_from:
             feeds[pile.refill or _BOX].append(pile)
-    for node in every_node(model):
-        if isinstance(node, nodes.Name) and node not in not_read:
-            read.setdefault(_pile(model, node), node)
+    for node in facts(model).with_data.of(nodes.Name, nodes.Pile, nodes.Look, nodes.Put, nodes.Draw):
+        if isinstance(node, nodes.Name):
+            if node not in not_read:
+                read.setdefault(_pile(model, node), node)
         elif isinstance(node, nodes.Pile | nodes.Look):
             not_read.update(nodes.children(node))
         elif isinstance(node, nodes.Put):

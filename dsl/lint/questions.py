@@ -4,10 +4,11 @@ from collections import ChainMap
 from collections.abc import Hashable, Iterator
 from itertools import count
 
+from dsl.analysis.causes import effect_graph
 from dsl.analysis.effects import effects_of
+from dsl.analysis.facts import locals_in
 from dsl.diagnostics import Diagnostic
-from dsl.lint.common import blocks_in, bodies, locals_in, shape, warning
-from dsl.lint.effect_graph import effect_graph
+from dsl.lint.common import blocks_in, bodies, shape, warning
 from dsl.model import nodes, symbols
 from dsl.model.ruleset import Model
 from dsl.text.wording import shortened

@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterator, Sequence
 
 from dsl.analysis.constants import literal
+from dsl.analysis.facts import facts
 from dsl.diagnostics import Diagnostic, Fix
-from dsl.lint.common import every_node
 from dsl.model import nodes
 from dsl.model.ruleset import Model
 from dsl.model.types import spelled
@@ -15,12 +15,16 @@ from dsl.text.wording import shortened
 _MOST_SPELLED_OUT = 20
 _GROUPED = re.compile(r"(?<![\w,])[1-9]\d{0,2}(?:,\d{3}|, 0\d\d)+(?!\w)")
 _TURNED_SIGN = re.compile(r"\s+(=-)|(=-)\s")
+_KINDS = (
+    *(nodes.Case, nodes.Rows, nodes.List, nodes.Call, nodes.Comparison),
+    *(nodes.Repeat, nodes.Range, nodes.Arithmetic, nodes.Assign),
+)
 
 
 def slips(model: Model) -> Iterator[Diagnostic]:
     """At most one for each node: its parent, which comes first, knows best what was meant."""
     reported: set[nodes.Node] = set()
-    for node in every_node(model):
+    for node in facts(model).with_data.of(*_KINDS):
         for part, found in _in_context(model, node):
             if part not in reported:
                 reported.add(part)

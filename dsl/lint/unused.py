@@ -3,21 +3,35 @@
 import re
 from collections.abc import Iterable, Iterator
 
+from dsl.analysis.facts import facts
+from dsl.analysis.kinds import LOOPS
 from dsl.diagnostics import Diagnostic
-from dsl.lint.common import LOOPS, every_node, statements_in, takes_positions, warning
+from dsl.lint.common import statements_in, takes_positions, warning
 from dsl.model import nodes, symbols, types
 from dsl.model.ruleset import Model
 
 _FILE_OF_TESTS = re.compile(r"(^|[/_])tests?[/_.]")
+_USES_OR_NOT = (
+    nodes.Name,
+    nodes.Number,
+    nodes.Text,
+    nodes.Named,
+    nodes.Let,
+    nodes.Parameter,
+    nodes.Hook,
+    nodes.Assign,
+)
 
 
 def unused_names(model: Model) -> Iterator[Diagnostic]:
     for_tests = {each.span.source for each in model.declarations}
     for_tests = {source for source in for_tests if _FILE_OF_TESTS.search(source.name)}
     for_tests -= {model.game.span.source} if model.game and model.game.body else set()
-    read, written = _uses(model, (node for node in every_node(model) if node.span.source not in for_tests))
-    if for_tests:
-        used, _ = _uses(model, [*every_node(model), *nodes.walk(*model.tests)])
+    telling = list(facts(model).with_data.of(*_USES_OR_NOT))
+    read, written = _uses(model, (node for node in telling if node.span.source not in for_tests))
+    declared = (each for each in model.declarations if not isinstance(each, nodes.Test))
+    if any(each.span.source in for_tests for each in declared):
+        used, _ = _uses(model, [*telling, *nodes.walk(*model.tests).of(*_USES_OR_NOT)])
         read |= {
             symbol
             for symbol in used
@@ -44,8 +58,8 @@ def unused_names(model: Model) -> Iterator[Diagnostic]:
             if parameter not in read:
                 message = f"`{routine.name}` never uses its parameter `{parameter.name}`"
                 yield warning("unused", message, parameter.node, "use it or remove it")
-    for let in every_node(model):
-        if isinstance(let, nodes.Let) and (local := model.meanings.get(let.name)) and local not in read:
+    for let in facts(model).with_data.of(nodes.Let):
+        if (local := model.meanings.get(let.name)) and local not in read:
             yield warning(
                 "unused", f"the value of `{local.name}` is never used", let.name, "use it or remove it"
             )
@@ -53,7 +67,7 @@ def unused_names(model: Model) -> Iterator[Diagnostic]:
 
 def lost_changes(model: Model) -> Iterator[Diagnostic]:
     """A loop's item and a parameter are copies, so a change to a part of one lasts only if it is read."""
-    for owner in every_node(model):
+    for owner in facts(model).with_data.of(nodes.For, nodes.Action):
         if isinstance(owner, nodes.For):
             names, hint = [owner.name], "change the list itself, as in `for n in 1..count(xs): xs[n].x = 1`"
         elif isinstance(owner, nodes.Action):
@@ -72,7 +86,11 @@ def lost_changes(model: Model) -> Iterator[Diagnostic]:
 
 def _is_read_after(model: Model, local: symbols.Symbol, change: nodes.Assign, block: nodes.Block) -> bool:
     may_repeat = any(isinstance(each, LOOPS) for each in statements_in(block[:1]))
-    later = (node for node in nodes.walk(*block) if may_repeat or node.span.start >= change.span.end)
+    later = (
+        node
+        for node in nodes.walk(*block).of(*_USES_OR_NOT)
+        if may_repeat or node.span.start >= change.span.end
+    )
     return local in _uses(model, later)[0]
 
 
@@ -85,7 +103,14 @@ def _uses(
     not_uses: set[nodes.Node] = set()
     offered: set[types.Type] = set()  # the player, or a position, can name any card of these types
     for node in places:  # parents come first
-        if isinstance(node, nodes.Named | nodes.Let | nodes.Parameter):
+        if symbol := model.meanings.get(node):
+            if node in not_uses:
+                continue
+            if isinstance(symbol, symbols.Member) and not symbol.enum.of_ids:
+                read.add(model.names.get(symbol.enum.name))
+            else:
+                read.add(symbol.cards if isinstance(symbol, symbols.NamedCard) else symbol)
+        elif isinstance(node, nodes.Named | nodes.Let | nodes.Parameter):
             not_uses.add(node.name)
             not_uses.update(node.members if isinstance(node, nodes.Enum) else ())
         elif isinstance(node, nodes.Hook):
@@ -96,14 +121,6 @@ def _uses(
                 written.add(target)
                 whole, _ = model.parts(node.target)
                 not_uses.add(whole.owner if isinstance(whole, nodes.Index) else whole)
-        elif isinstance(node, nodes.Name | nodes.Number | nodes.Text) and node not in not_uses:
-            match model.meanings.get(node):
-                case symbols.Member(enum=enum) if not enum.of_ids:
-                    read.add(model.names.get(enum.name))
-                case symbols.NamedCard(cards=cards):
-                    read.add(cards)
-                case symbol:
-                    read.add(symbol)
     for symbol in model.names.values():
         if symbol.kind in ("question", "option"):
             offered.add(types.innermost(symbol.value_type))

@@ -3,14 +3,18 @@
 from __future__ import annotations
 
 import posixpath
+import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, fields
 from functools import cache
-from typing import TYPE_CHECKING, Any, TypeVar, dataclass_transform
+from itertools import compress
+from typing import TYPE_CHECKING, Any, ClassVar, TypeVar, cast, dataclass_transform
 
 from dsl.source import Span
 
 _T = TypeVar("_T")
+_N = TypeVar("_N", bound="Node")
+_PLAIN_FIELD = re.compile(r"(?:Span|bool|int|str|None|tuple|frozenset|\W)+")
 
 
 @dataclass_transform(frozen_default=True, eq_default=False)
@@ -19,6 +23,7 @@ def node(cls: type[_T]) -> type[_T]:
     cls.__doc__ = cls.__doc__ or cls.__name__
     made: Any = dataclass(init=False, eq=False, repr=False)(cls)
     made._order = tuple(field.name for field in fields(made))
+    made._parts = tuple(field.name for field in fields(made) if not _PLAIN_FIELD.fullmatch(str(field.type)))
     return cls
 
 
@@ -26,7 +31,9 @@ def node(cls: type[_T]) -> type[_T]:
 class Node:
     span: Span
 
-    if not TYPE_CHECKING:
+    if TYPE_CHECKING:
+        _parts: ClassVar[tuple[str, ...]]  # the fields that may hold nodes
+    else:
 
         def __init__(self, *values, **named):
             values += tuple(named[name] for name in self._order[len(values) :]) if named else ()
@@ -745,26 +752,49 @@ def field_names(kind: type) -> tuple[str, ...]:
 
 def children(parent: Node) -> list[Node]:
     found: list[Node] = []
-    for value in vars(parent).values():
+    for name in parent._parts:
+        value = getattr(parent, name)
         if type(value) is tuple:
             found += [item for item in value if isinstance(item, Node)]
-        elif isinstance(value, Node):
+        elif value is not None:
             found.append(value)
     return found
 
 
-def walk(*roots: Node, skip: Callable[[Node], bool] | None = None) -> Iterator[Node]:
+class Nodes(list[Node]):
+    def of(self, *kinds: type[_N]) -> Iterator[_N]:
+        """Those of these kinds, in order. Much quicker than a loop with `isinstance`."""
+        wanted = subkinds(*cast("Any", kinds))
+        return cast("Iterator[_N]", compress(self, map(wanted.__contains__, map(type, self))))
+
+
+@cache
+def subkinds(*kinds: Any) -> frozenset[type[Node]]:
+    """These, and all that derive from them."""
+    return frozenset(kinds).union(*(subkinds(*kind.__subclasses__()) for kind in kinds))
+
+
+def walk(*roots: Node, skip: Callable[[Node], bool] | None = None) -> Nodes:
     """Each node under the roots, parents first, leaving out the subtrees that `skip` picks."""
-    pending = list(reversed(roots))
-    while pending:
-        current = pending.pop()
-        if skip is None or not skip(current):
-            yield current
-            for value in reversed(vars(current).values()):  # as `children`, inlined: every pass walks
-                if type(value) is tuple:
-                    pending += [item for item in reversed(value) if isinstance(item, Node)]
-                elif isinstance(value, Node):
-                    pending.append(value)
+    found = Nodes()
+    _collect(roots, found.append, skip)
+    return found
+
+
+def _collect(
+    parts: tuple[Any, ...], add: Callable[[Node], None], skip: Callable[[Node], bool] | None
+) -> None:
+    """Every pass comes here, so it is written for speed. The parser has limited the depth."""
+    for part in parts:
+        if not isinstance(part, Node) or (skip and skip(part)):
+            continue
+        add(part)
+        for name in part._parts:
+            value = getattr(part, name)
+            if type(value) is Name and not skip:
+                add(value)
+            elif value:
+                _collect(value if type(value) is tuple else (value,), add, skip)
 
 
 def method_name(of: Node) -> str:

@@ -1,8 +1,8 @@
 """A ruleset as the checker leaves it: the AST, and tables that say what each part of it means."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from dsl.diagnostics import Diagnostic
 from dsl.model import messages, nodes, symbols
@@ -12,6 +12,7 @@ from dsl.source import Span
 
 EDITION = 2  # raised when the same files come to mean something else; a save keeps the one that it began with
 
+_T = TypeVar("_T")
 _S = TypeVar("_S", bound=Declared)
 
 
@@ -96,6 +97,10 @@ class Model:
     warnings: list[Diagnostic] = field(
         default_factory=list
     )  # about data, which play must pass on to its owner
+    derived: dict[object, Any] = field(default_factory=dict)  # see `per_model`
+
+    def __getstate__(self) -> dict[str, object]:
+        return {**vars(self), "derived": {}}
 
     @property
     def label(self) -> str:
@@ -104,7 +109,7 @@ class Model:
 
     def all(self, kind: type[_S], word: str | None = None) -> Iterator[_S]:
         for symbol in self.names.values():
-            if isinstance(symbol, kind) and word in (None, symbol.kind):
+            if isinstance(symbol, kind) and (word is None or word == symbol.kind):
                 yield symbol
 
     def callee(self, expr: nodes.Node) -> Symbol | None:
@@ -149,3 +154,15 @@ class Model:
 
 class Ruleset(Model):
     """A model with no errors: the only kind that the interpreter takes."""
+
+
+def per_model(work_out: Callable[[Model], _T]) -> Callable[[Model], _T]:
+    """Keeps the result with the model, so that it goes when the model does. It is never stored."""
+
+    def kept(model: Model) -> _T:
+        if work_out not in model.derived:
+            model.derived[work_out] = work_out(model)
+        found: _T = model.derived[work_out]
+        return found
+
+    return kept

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
-from dsl.model import messages, nodes, types
+from dsl.model import built_ins, messages, nodes, types
 from dsl.model.row_index import RowIndex
 from dsl.model.types import Type
 from dsl.text.wording import spaced
@@ -50,6 +50,9 @@ class NamedCard(Symbol):
 class BuiltIn(Symbol): ...
 
 
+BUILT_INS = {name: BuiltIn(name) for name in built_ins.BUILT_INS}
+
+
 @dataclass(eq=False, repr=False)
 class Usual(Symbol):
     """What a `replace` replaced."""
@@ -62,11 +65,11 @@ class Declared(Symbol):
     node: Any  # each subclass says which kind
     module: Module | None = None
     type: Type | None = None  # of its value; none until it has been inferred
+    kind: str = field(init=False)  # the word that declares it
 
-    @property
-    def kind(self) -> str:
-        """The word that declares it."""
-        return "type" if isinstance(self.node, nodes.Record) else _kind(self.node)
+    def __post_init__(self) -> None:
+        word: str = getattr(self.node, "kind", type(self.node).__name__.lower())
+        self.kind = "type" if word == "record" else word
 
     @property
     def label(self) -> str:
@@ -89,10 +92,6 @@ class Declared(Symbol):
     @property
     def value_type(self) -> Type:
         return self.type or types.UNKNOWN
-
-
-def _kind(node: nodes.Named) -> str:
-    return node.kind if isinstance(node, nodes.Data | nodes.Routine) else type(node).__name__.lower()
 
 
 class Module(Declared):

@@ -3,14 +3,14 @@
 Every answer errs on the safe side, where it only costs a check that was not needed.
 """
 
-from collections.abc import Iterator
 from functools import cache
 from math import inf, prod
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from dsl import limits
 from dsl.analysis.constants import literal
 from dsl.analysis.effects import effects_of
+from dsl.analysis.facts import facts, locals_in
 from dsl.model import nodes, symbols, types
 from dsl.model.built_ins import BUILT_INS, Trait, having
 from dsl.model.nodes import Expr
@@ -36,7 +36,7 @@ class Extent(NamedTuple):
 
 class Analysis:
     def __init__(self, ruleset: Ruleset) -> None:
-        self.ruleset = ruleset
+        self.ruleset, self.facts = ruleset, facts(ruleset)
         self.size = cache(_size)
         self._extents: dict[Expr, Extent] = {}
         self._inert: dict[Expr, bool] = {}
@@ -81,7 +81,7 @@ class Analysis:
         return isinstance(rule, symbols.Routine) and rule.is_action
 
     def is_assigned(self, local: symbols.Symbol) -> bool:
-        return local in self.ranges.assigned
+        return local in self.facts.assigned
 
     # ---- Sizes
 
@@ -94,10 +94,9 @@ class Analysis:
 
     def options_read(self, expr: nodes.Comprehension) -> list[symbols.Symbol] | None:
         """The options that a short list reads, if it depends on nothing else, as a deck often does."""
-        reads, parts = effects_of(self.ruleset, expr).reads, list(nodes.walk(expr))
-        own = {self.ruleset.meanings[part.name] for part in parts if isinstance(part, nodes.Clause)}
-        used = {self.ruleset.meanings.get(part) for part in parts}
-        if any(isinstance(each, symbols.Local) for each in used - own) or not self.is_short(expr):
+        reads = effects_of(self.ruleset, expr).reads
+        own = {self.ruleset.meanings[clause.name] for clause in nodes.walk(expr).of(nodes.Clause)}
+        if locals_in(self.ruleset, expr) - own or not self.is_short(expr):
             return None
         is_fixed = all(isinstance(read, symbols.Option) for read in reads) and self.is_inert(expr)
         return [each for each in self.ruleset.all(symbols.Option) if each in reads] if is_fixed else None
@@ -230,12 +229,8 @@ class Analysis:
         )
 
 
-def nodes_of(kind: Any, *roots: nodes.Node) -> Iterator[Any]:
-    return (node for node in nodes.walk(*roots) if isinstance(node, kind))
-
-
 def _size(node: nodes.Node) -> int:
-    return sum(1 for _ in nodes.walk(node))
+    return len(nodes.walk(node))
 
 
 def _extent_of_type(type: types.Type) -> Extent:

@@ -11,6 +11,8 @@ from graphlib import CycleError, TopologicalSorter
 from math import inf
 from typing import TypeVar
 
+from dsl.analysis.facts import Behaviour, behaviour
+from dsl.analysis.kinds import LOOPS, Does
 from dsl.model import nodes, symbols
 from interpreter.codegen.analysis import Analysis
 
@@ -22,6 +24,7 @@ _LARGEST_LIGHT = 400
 _ALL_RARE = 50_000  # all rare rules together, each counted as often as it can run
 
 _LONGEST_CHAIN = 30  # of calls. In a ruleset with a longer one every rule counts, to keep the limit exact.
+_REPEATING = (*LOOPS, nodes.Comprehension)
 
 
 class CallGraph:
@@ -45,14 +48,13 @@ class CallGraph:
     def _weigh(self) -> dict[symbols.Routine, float]:
         """Counts each rule's nodes with its callees'. Infinite if it can run rules that it does not name."""
         weights: dict[symbols.Routine, float] = {}
-        callees: dict[symbols.Routine, list[symbols.Routine]] = {}
+        callees: dict[symbols.Routine, Sequence[symbols.Routine]] = {}
         for rule in self._ruleset.all(symbols.Routine):
             own = rule.node.value if isinstance(rule.node, nodes.Define) else rule.node
             # What a module adds is held to the limits by itself.
-            parts = list(nodes.walk(own, *filter(None, (hook.module.node.condition for hook in rule.hooks))))
-            weights[rule] = inf if any(map(self._runs_any_rule, parts)) else len(parts)
-            used = (self._ruleset.meanings.get(part) for part in parts if part is not rule.node.name)
-            callees[rule] = [each for each in used if isinstance(each, symbols.Routine)]
+            conditions = filter(None, (hook.module.node.condition for hook in rule.hooks))
+            body = behaviour(self._ruleset, own, *conditions)
+            weights[rule], callees[rule] = inf if self._runs_any_rule(body) else body.size, body.rules
         heights: dict[symbols.Routine, int] = {}
         for rule in _in_order(callees):
             weights[rule] += sum(weights[callee] for callee in callees[rule])
@@ -63,13 +65,13 @@ class CallGraph:
             else {each: weights[each] for each in heights}
         )
 
-    def _runs_any_rule(self, node: nodes.Node) -> bool:
-        match node:
-            case nodes.Do(action=action) | nodes.Then(action=action):
-                return not self._analysis.names_its_actions(action)
-            case nodes.Assign():
-                return self._ruleset.track(node.target) is not None
-        return isinstance(node, nodes.Wait)
+    def _runs_any_rule(self, body: Behaviour) -> bool:
+        moves_a_track = any(isinstance(each, symbols.Data) for each in body.changes)
+        return (
+            moves_a_track
+            or Does.WAIT in body.does
+            or not all(map(self._analysis.names_its_actions, body.actions))
+        )
 
     def _find_rare(self) -> set[object]:
         """The plain actions that only `do` lines run, from `game:` down, and in short loops at most."""
@@ -112,7 +114,7 @@ class CallGraph:
                 yield symbol, times if is_done else inf
             if isinstance(node, nodes.For):
                 times *= max(self._analysis.extent(node.source).items, 1)
-            elif isinstance(node, nodes.While | nodes.Repeat | nodes.Comprehension):
+            elif isinstance(node, _REPEATING):
                 times = inf
             for part in nodes.children(node):
                 passes_on = isinstance(node, nodes.Chain) or (

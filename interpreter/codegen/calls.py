@@ -3,10 +3,11 @@
 from functools import partial
 from typing import Any
 
+from dsl.analysis.kinds import LEAVES_RULE, LOOPS, that
 from dsl.model import nodes, symbols, types
 from dsl.model.nodes import Expr
 from interpreter.codegen import guards, routines
-from interpreter.codegen.analysis import SHORT_LIST, nodes_of
+from interpreter.codegen.analysis import SHORT_LIST
 from interpreter.codegen.emitter import Emitter
 from interpreter.codegen.writer import Code
 from interpreter.runtime import actions, errors
@@ -101,8 +102,8 @@ def _can_inline(v: Emitter, rule: symbols.Routine) -> bool:
         return False
     if v.unit.emits_events:  # with its events, only a define is still small
         return rule.kind == "define"
-    loops = nodes_of(nodes.For | nodes.While | nodes.Repeat, node)
-    return not any(nodes_of(nodes.Require | nodes.Fail | nodes.Done, *loops))
+    loops = nodes.walk(node).of(*LOOPS)
+    return not any(nodes.walk(*loops).of(*that(LEAVES_RULE)))
 
 
 def performed(v: Emitter, expr: Expr) -> Code:

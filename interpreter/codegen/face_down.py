@@ -4,7 +4,6 @@ Cards that a rule only moves, counts or keeps in a local stay face down. Any oth
 """
 
 from dsl.analysis.effects import effects_of
-from dsl.analysis.piles import is_face_up
 from dsl.model import nodes, symbols, types
 from dsl.model.built_ins import BUILT_INS, Trait, having
 from dsl.model.nodes import Expr
@@ -20,7 +19,7 @@ class FaceDown:
         self.locals: set[symbols.Symbol] = set()  # those that may keep cards which nobody has seen
         self.in_any_order: set[nodes.Node] = set()  # whole piles, of which only the contents matter
         self.named: set[nodes.Node] = set()  # cards that are moved by name, so that the player must find them
-        for node in analysis.ranges.every_node:
+        for node in analysis.facts.written:
             if type(node) not in (nodes.Name, nodes.Text, nodes.Number):  # most nodes, and `match` is slow
                 self._visit(node)
 
@@ -55,7 +54,7 @@ class FaceDown:
         match node:
             case nodes.Put() | nodes.Remove() if not any(map(self._may_be_unseen, nodes.walk(node.cards))):
                 self.named.add(node.cards)
-            case nodes.Put() if not is_face_up(self._ruleset, self._ruleset.place(node.pile)):
+            case nodes.Put() if not self._analysis.facts.is_face_up(self._ruleset.place(node.pile)):
                 self._leave_unseen(node.cards)
             case nodes.Remove():
                 self._leave_unseen(node.cards)

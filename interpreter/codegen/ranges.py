@@ -5,6 +5,7 @@ from functools import cached_property
 from math import inf
 
 from dsl.analysis.constants import literal
+from dsl.analysis.facts import facts
 from dsl.model import nodes, symbols, types
 from dsl.model.built_ins import BUILT_INS, Trait, having
 from dsl.model.nodes import Expr
@@ -60,20 +61,11 @@ class Ranges:
         return []
 
     @cached_property
-    def every_node(self) -> list[nodes.Node]:
-        return list(nodes.walk(*self._ruleset.declarations))
-
-    @cached_property
-    def assigned(self) -> set[symbols.Symbol | None]:
-        changes = (node for node in self.every_node if isinstance(node, nodes.Assign | nodes.Given))
-        return {self._ruleset.assigned(node) for node in changes}
-
-    @cached_property
     def _given(self) -> dict[symbols.Symbol | None, list[Expr]]:
         """All that each local is ever given, if that is known."""
         ruleset = self._ruleset
         given: dict[symbols.Symbol | None, list[Expr]] = defaultdict(list)
-        for node in self.every_node:
+        for node in facts(ruleset).written.of(nodes.For, nodes.Clause, nodes.Let, nodes.Choice):
             match node:
                 case nodes.For(name=name, source=value) | nodes.Clause(name=name, source=value):
                     given[ruleset.meanings.get(name)].append(value)
@@ -85,4 +77,4 @@ class Ranges:
             if isinstance(rule, symbols.Routine) and rule.kind in ("define", "choice") and not rule.hooks:
                 for parameter, argument in zip(rule.parameters, filter(None, arguments), strict=True):
                     given[parameter].append(argument)
-        return {local: values for local, values in given.items() if local not in self.assigned}
+        return {local: values for local, values in given.items() if local not in facts(ruleset).assigned}

@@ -9,11 +9,12 @@ from itertools import product, repeat
 from dsl.analysis import graphs
 from dsl.analysis.constants import written_key
 from dsl.analysis.effects import effects_of
+from dsl.analysis.facts import behaviour
 from dsl.diagnostics import RulesError
 from dsl.model import nodes, symbols, types
 from dsl.model.ruleset import Effects, Ruleset
 from dsl.model.symbols import Symbol
-from interpreter.codegen.analysis import SHORT_LIST, Analysis, nodes_of
+from interpreter.codegen.analysis import SHORT_LIST, Analysis
 from interpreter.codegen.call_graph import CallGraph
 from interpreter.codegen.face_down import FaceDown
 from interpreter.codegen.namespace import Namespace
@@ -62,7 +63,7 @@ class Unit:
         trees = [self._add_slot(tree) for tree in ruleset.all(symbols.Routine, "tree")]
         for trigger in ruleset.triggers:
             self._add_slot(trigger)
-        stops = any(nodes_of(nodes.EndGame, *ruleset.declarations))
+        stops = any(self.analysis.facts.written.of(nodes.EndGame))
         self.ending = (
             Ending(self._add_slot(Ending), trees, self.triggers) if stops or ruleset.ending else None
         )
@@ -107,7 +108,7 @@ class Unit:
         tops = nodes.Game | nodes.Ending | nodes.Test
         rules = (each for each in self.ruleset.declarations if not isinstance(each, tops))
         is_followed = self.emits_events or bool(self._counted)
-        return bool(self.ending) and is_followed and any(nodes_of(nodes.EndGame, *rules))
+        return bool(self.ending) and is_followed and any(nodes.walk(*rules).of(nodes.EndGame))
 
     @cached_property
     def explained(self) -> set[Symbol | None]:
@@ -117,14 +118,14 @@ class Unit:
         if not (self.emits_events and choices):
             return set()
         uses: dict[Symbol | None, Iterable[Symbol | None]] = {
-            rule: set(map(ruleset.callee, nodes.walk(rule.node, *(hook.node for hook in rule.hooks))))
+            rule: behaviour(ruleset, rule.node, *(hook.node for hook in rule.hooks)).rules
             for rule in ruleset.all(symbols.Routine, "define")
         }
         return set(graphs.postorder(graphs.reversed_edges(uses), choices, set()))
 
     @cached_property
     def has_outlines(self) -> bool:
-        return self._outlines and any(nodes_of(nodes.Outline, *self.ruleset.declarations))
+        return self._outlines and any(self.analysis.facts.written.of(nodes.Outline))
 
     @cached_property
     def runs_ahead(self) -> bool:
@@ -182,9 +183,7 @@ class Unit:
         parts = nodes.walk(define.node, *(hook.node for hook in define.hooks))
         return all(
             is_simple(each.item if isinstance(each, types.List) else each) for each in parameters
-        ) and any(
-            isinstance(part, nodes.Comprehension) and not self.analysis.is_unrolled(part) for part in parts
-        )
+        ) and not all(map(self.analysis.is_unrolled, parts.of(nodes.Comprehension)))
 
     def _store(self, symbol: symbols.Declared) -> Store | None:
         if not isinstance(symbol, symbols.Var | symbols.Pile | symbols.Data) or symbol.kind in (

@@ -26,7 +26,7 @@ from interpreter.codegen import (
     lookups,
     questions,
 )
-from interpreter.codegen.analysis import fixed_size, holds_lists, holds_only_cards, nodes_of
+from interpreter.codegen.analysis import fixed_size, holds_lists, holds_only_cards
 from interpreter.codegen.emitter import WIDEST_UNMEASURED, Emitter
 from interpreter.codegen.writer import Block, Code, Lowered, is_known, known
 from interpreter.runtime import actions, checks, ending, errors, events, functions, outlines, piles, prompts
@@ -570,4 +570,4 @@ class Visitor(Emitter):
 
 
 def _draws(node: nodes.Node) -> bool:
-    return any(nodes_of(nodes.Draw, node))
+    return any(nodes.walk(node).of(nodes.Draw))

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import NoReturn
 
-from dsl.analysis.piles import is_face_up
+from dsl.analysis.facts import facts
 from dsl.model.ruleset import Ruleset
 from dsl.source import Span
 from interpreter.runtime.machine import Machine
@@ -28,7 +28,7 @@ class NoPeeking:
     def look(self, m: Machine, value: Value, span: Span, in_any_order: bool) -> Value:
         for card in cards_in(value):
             pile = m.state[card.home].get(card)
-            if not (pile and is_face_up(self.ruleset, pile.store.symbol)):
+            if not (pile and facts(self.ruleset).is_face_up(pile.store.symbol)):
                 self.stop(span)
         return value
 

@@ -12,7 +12,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import replace
 
 from dsl.analysis import graphs
-from dsl.analysis.piles import is_face_up
+from dsl.analysis.facts import facts
 from dsl.check.context import Context
 from dsl.check.secrets.expressions import SCORE
 from dsl.check.secrets.flows import Control, Fact, FlowGraph, Vertex
@@ -95,7 +95,9 @@ def _secrets(
 
 
 def _is_on_show(model: Model, symbol: symbols.Declared) -> bool:
-    return is_face_up(model, symbol) if isinstance(symbol, symbols.Pile) else not symbol.marked("hidden")
+    return (
+        facts(model).is_face_up(symbol) if isinstance(symbol, symbols.Pile) else not symbol.marked("hidden")
+    )
 
 
 def _secret_state(

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from dsl.analysis.effects import BY_CHANCE
-from dsl.analysis.piles import is_face_up
+from dsl.analysis.facts import facts
 from dsl.check.secrets.disclosures import Disclosures, Told
 from dsl.check.secrets.flows import PUBLIC, Control, Fact, Flow, FlowGraph, joined, of
 from dsl.model import nodes, symbols, types
@@ -13,11 +13,17 @@ from dsl.model.ruleset import Model
 
 SCORE = symbols.Symbol("the score")
 HELD_ACTION = symbols.Symbol("any action that is held as a value")
+# Those that are computed from all their parts, and from nothing else.
+FROM_THEIR_PARTS = {
+    *(nodes.Arithmetic, nodes.Call, nodes.Comparison, nodes.Fields, nodes.Index, nodes.KeyRange, nodes.List),
+    *(nodes.Negate, nodes.Not, nodes.Nothing, nodes.Number, nodes.OfSeat, nodes.Range, nodes.Text),
+    *(nodes.Cell, nodes.Told, nodes.Unreadable, nodes.YesNo),
+}
 
 
 class ExpressionFlows:
     def __init__(self, model: Model) -> None:
-        self.model = model
+        self.model, self.facts = model, facts(model)
         self.graph = FlowGraph()
         self.disclosures = Disclosures(model)
         self.control = Control()
@@ -54,6 +60,8 @@ class ExpressionFlows:
         return flow
 
     def _worked_out(self, expr: nodes.Expr) -> Flow:
+        if type(expr) is nodes.Number:
+            return PUBLIC
         rule = self._rule(expr)
         if isinstance(expr, nodes.Chain) or (rule and rule.is_action):
             return self._held(expr)
@@ -86,6 +94,8 @@ class ExpressionFlows:
                 self.value(expr.source)
                 pile, target = self.value(expr.target), self.model.place(expr.target)
                 return pile if target and target.marked("hidden") else PUBLIC
+            case _ if type(expr) not in FROM_THEIR_PARTS:
+                raise NotImplementedError(expr)
         parts = (part.value if isinstance(part, nodes.Field) else part for part in nodes.children(expr))
         return joined([self.value(part) for part in parts if isinstance(part, nodes.Expr)])
 
@@ -95,7 +105,7 @@ class ExpressionFlows:
             # Even where the player knows that a line ran, a local's value would show on which pass.
             return self.items.get(symbol, of(symbol)) | self.control.within
         if isinstance(symbol, symbols.Pile) and not symbol.marked("hidden"):
-            return PUBLIC if is_face_up(self.model, symbol) else of(symbol) | self.chance(name)
+            return PUBLIC if self.facts.is_face_up(symbol) else of(symbol) | self.chance(name)
         if isinstance(symbol, symbols.Keyed):
             return of(symbol)
         return of(SCORE) if self.model.built_in(name) == "score" else PUBLIC

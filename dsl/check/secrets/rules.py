@@ -1,5 +1,6 @@
 """Adds to the flow graph all that can run while a player may still look at the screen."""
 
+from dsl.analysis.kinds import Does
 from dsl.check.secrets.flows import PUBLIC, Control, Fact, Flow, joined, of
 from dsl.check.secrets.statements import StatementFlows
 from dsl.model import nodes, symbols
@@ -73,9 +74,12 @@ class RuleFlows(StatementFlows):
         return PUBLIC if self._announces_success(block) else self.failing
 
     def _announces_success(self, block: nodes.Block) -> bool:
-        if not self.failing.sources or any(isinstance(node, nodes.Done) for node in nodes.walk(*block)):
+        if not self.failing.sources or any(Does.FINISH in self.facts.of(each).does for each in block):
             return False
-        last = max((at for at, each in enumerate(block, 1) if _may_fail(each)), default=len(block))
+        last = max(
+            (at for at, each in enumerate(block, 1) if Does.FAIL in self.facts.of(each).does),
+            default=len(block),
+        )
         return any(
             is_announced and all(name in told for name in self.counters)
             for is_announced, told in self.disclosures.ahead(block)[last:]
@@ -138,7 +142,3 @@ class RuleFlows(StatementFlows):
         self.items[candidate] = winner
         with self.steered(self.control.under(found)):
             return found | self.perform(choice.then.action)
-
-
-def _may_fail(statement: nodes.Statement) -> bool:
-    return any(isinstance(node, nodes.Require | nodes.Fail) for node in nodes.walk(statement))

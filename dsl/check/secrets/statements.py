@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from dsl.analysis.constants import literal
 from dsl.analysis.effects import effects_of
+from dsl.analysis.facts import locals_in
 from dsl.check.secrets.disclosures import Told
 from dsl.check.secrets.expressions import SCORE, ExpressionFlows
 from dsl.check.secrets.flows import PUBLIC, Control, Fact, Flow, joined, of
@@ -99,9 +100,13 @@ class StatementFlows(ExpressionFlows):
                 flow = self.value(statement.label) | self.value(statement.points)
                 graph.steps[statement.span] = control.reached | flow.indirect
                 graph.add(SCORE, graph.steps[statement.span])
-            case _:
+            case nodes.Perform() | nodes.Outline() | nodes.Remove() | nodes.Shuffle() | nodes.Wait():
                 for part in nodes.children(statement):
                     self.value(part if isinstance(part, nodes.Expr) else None)
+            case nodes.EndGame():
+                pass
+            case _:
+                raise NotImplementedError(statement)
         return Exits()
 
     def _tested(self, expr: nodes.Expr) -> Flow:
@@ -175,10 +180,7 @@ class StatementFlows(ExpressionFlows):
 
     def _is_named(self, value: nodes.Expr) -> bool:
         """Whether it is a single constant that does more than set a flag or clear a note."""
-        symbols_in = (self.model.meanings.get(node) for node in nodes.walk(value))
-        is_constant = effects_of(self.model, value) == Effects() and not any(
-            isinstance(symbol, symbols.Local) for symbol in symbols_in
-        )
+        is_constant = effects_of(self.model, value) == Effects() and not locals_in(self.model, value)
         return is_constant and not (is_blank(value) or isinstance(value, nodes.List))
 
 

@@ -5,9 +5,11 @@ is not carried into a block, where any line may set off a trigger that changes a
 """
 
 from collections.abc import Iterable, Iterator
+from functools import cached_property
 
+from dsl.analysis.facts import facts as rule_facts
+from dsl.analysis.kinds import ENDINGS
 from dsl.diagnostics import Diagnostic
-from dsl.lint.common import ENDINGS
 from dsl.lint.ranges.analysis import NO_FACTS, BranchFacts, ConstantCondition, Facts, RangeAnalysis
 from dsl.lint.ranges.bounds import BoundsChecker
 from dsl.lint.ranges.intervals import ANY, FAR, Intervals
@@ -16,16 +18,23 @@ from dsl.model import nodes, types
 from dsl.model.ruleset import Model
 from dsl.text.wording import listed, shortened
 
+_WITH_CONDITIONS = (
+    *(nodes.If, nodes.Conditional, nodes.While, nodes.Require, nodes.Precondition, nodes.Trigger),
+    *(nodes.Module, nodes.Clause, nodes.Choice, nodes.Logic),
+)
+_WITH_BOUNDS = (nodes.Index, nodes.Call, nodes.Arithmetic, nodes.Assign)
+
 
 def check(model: Model) -> Iterable[Diagnostic]:
-    everything = list(nodes.walk(*model.declarations))
-    values = RangeAnalysis(model, everything)
-    conditions, bounds = ConditionChecker(values), BoundsChecker(values, everything)
-    rows = RowChecker(values)
+    values = RangeAnalysis(model)
+    conditions, bounds, rows = ConditionChecker(values), BoundsChecker(values), RowChecker(values)
     found: list[Diagnostic] = []
-    for node in nodes.walk(*model.declarations, skip=conditions.unreached.__contains__):
-        found += conditions.check(node)
-        if node not in conditions.guarded:
+    for node in rule_facts(model).written.of(*_WITH_CONDITIONS, *_WITH_BOUNDS):
+        if node in conditions.unreached:
+            continue
+        if isinstance(node, _WITH_CONDITIONS):
+            found += conditions.check(node)
+        elif node not in conditions.guarded:
             found += [*bounds.check(node), *rows.check(node)]
     return found
 
@@ -39,12 +48,20 @@ class ConditionChecker:
         self.guarded: set[nodes.Node] = set()  # after a line that always leaves the block
         self.inherited: dict[nodes.Node, Facts] = {}
         self.settled: list[ConstantCondition] = []
-        self.blocks: dict[nodes.Node, list[nodes.Statement]] = {}  # the one that each statement is in
+
+    @cached_property
+    def blocks(self) -> dict[nodes.Node, list[nodes.Statement]]:
+        """The one that each statement is in."""
+        owners = rule_facts(self.values.model).written.of(
+            nodes.Declaration, nodes.Statement, nodes.Branch, nodes.Case
+        )
+        blocks = (
+            [each for each in nodes.children(owner) if isinstance(each, nodes.Statement)] for owner in owners
+        )
+        return {statement: block for block in blocks for statement in block}
 
     def check(self, node: nodes.Node) -> Iterator[Diagnostic]:
         self.settled = []
-        block = [child for child in nodes.children(node) if isinstance(child, nodes.Statement)]
-        self.blocks.update(dict.fromkeys(block, block))
         match node:
             case nodes.If():
                 self._if(node)
@@ -52,12 +69,12 @@ class ConditionChecker:
                 ways = self._judge(node.condition, self.inherited.get(node, NO_FACTS))
                 for part, facts in zip((node.then, node.otherwise), ways, strict=True):
                     if facts is None:
-                        self.unreached.add(part)
+                        self.unreached.update(nodes.walk(part))
                     else:
                         self.inherited[part] = facts
             case nodes.While() if not _is_yes(node.condition):
                 if self._judge(node.condition).held is None:
-                    self.unreached.update(node.body)
+                    self.unreached.update(nodes.walk(*node.body))
             case nodes.Require():
                 if self._judge(node.condition).held is None:
                     self._stop_after(node)
@@ -78,15 +95,15 @@ class ConditionChecker:
         taken = []
         for branch in statement.branches:
             if facts is None:
-                self.unreached.add(branch)
+                self.unreached.update(nodes.walk(branch))
                 continue
             held, facts = self._judge(branch.condition, facts)
             if held is None:
-                self.unreached.update(branch.body)
+                self.unreached.update(nodes.walk(*branch.body))
             else:
                 taken.append(branch.body)
         if facts is None:
-            self.unreached.update(statement.otherwise or ())
+            self.unreached.update(nodes.walk(*statement.otherwise or ()))
         else:
             taken.append(statement.otherwise or ())
         if all(body and isinstance(body[-1], ENDINGS) for body in taken):
@@ -105,10 +122,10 @@ class ConditionChecker:
                 facts = self._judge(criterion.value, facts).held
 
     def _short_circuit(self, logic: nodes.Logic) -> None:
-        for position, operand in enumerate(logic.operands, 1):
+        for position, operand in enumerate(logic.operands[:-1], 1):
             held, failed = self.values.branch_facts(operand, NO_FACTS)
             if (held if logic.operator == "and" else failed) is None:
-                self.unreached.update(logic.operands[position:])
+                self.unreached.update(nodes.walk(*logic.operands[position:]))
                 return
 
     def _warning(self, settled: ConstantCondition) -> Diagnostic:

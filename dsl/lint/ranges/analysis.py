@@ -5,10 +5,12 @@ cards, and a stand-in is meant to be replaced, so only their declared types are 
 """
 
 from collections.abc import Mapping
+from functools import cache, partial
 from typing import NamedTuple
 
 from dsl.analysis.constants import cell_of, literal
 from dsl.analysis.effects import effects_of
+from dsl.analysis.facts import facts as rule_facts
 from dsl.lint.common import MIRRORED
 from dsl.lint.ranges.intervals import (
     ANY,
@@ -33,6 +35,29 @@ _MOST_FACTS = 16
 _MOST_DEPTH = 40
 _SELECTIONS = ("distinct", "shuffled", "sorted")
 _OPPOSITE = {"==": "!=", "!=": "==", "<": ">=", ">=": "<", ">": "<=", "<=": ">"}
+# Those of which no more is known than their type says.
+NOT_FOLLOWED = {
+    *(
+        nodes.Call,
+        nodes.Cell,
+        nodes.Chain,
+        nodes.Comprehension,
+        nodes.Do,
+        nodes.Draw,
+        nodes.Fields,
+        nodes.Index,
+    ),
+    *(
+        nodes.KeyRange,
+        nodes.List,
+        nodes.Name,
+        nodes.Nothing,
+        nodes.Range,
+        nodes.Text,
+        nodes.Told,
+        nodes.Unreadable,
+    ),
+}
 
 
 class BranchFacts(NamedTuple):
@@ -49,20 +74,19 @@ class ConstantCondition(NamedTuple):
 
 
 class RangeAnalysis:
-    def __init__(self, model: Model, everything: list[nodes.Node]) -> None:
+    def __init__(self, model: Model) -> None:
         self.model = model
         # A declaration that did not parse may have held a `replace`.
-        self.whole = not any(isinstance(node, nodes.Broken) for node in everything)
+        self.whole = not any(isinstance(node, nodes.Broken) for node in model.declarations)
         self.lets: dict[symbols.Symbol | None, Expr] = {}
         self.sources: dict[symbols.Symbol | None, Expr] = {}
         self.remembered: dict[object, Intervals] = {}
         self.ranks: dict[types.Enum, dict[str | int, int]] = {}
         self.depth = 0
         meaning = model.meanings.get
-        assigned = {None} | {
-            model.assigned(node) for node in everything if isinstance(node, nodes.Assign | nodes.Given)
-        }
-        for node in everything:
+        self.effects = cache(partial(effects_of, model))
+        assigned = {None} | rule_facts(model).assigned
+        for node in rule_facts(model).written.of(nodes.Let, nodes.For, nodes.Clause, nodes.Choice):
             if isinstance(node, nodes.Let) and meaning(node.name) not in assigned:
                 self.lets[meaning(node.name)] = node.value
             elif isinstance(node, nodes.For | nodes.Clause) and meaning(node.name) not in assigned:
@@ -140,6 +164,8 @@ class RangeAnalysis:
                 return between(1, FAR)
             case nodes.Call() if name := self.built_in(expr):
                 return self._of_function(name, expr, facts)
+            case _ if type(expr) not in NOT_FOLLOWED:
+                raise NotImplementedError(expr)
         return ANY
 
     def _rank(self, member: symbols.Member) -> Intervals:
@@ -238,7 +264,7 @@ class RangeAnalysis:
         ways = self._simple(condition, facts)
         if settled is not None and None in ways:
             settled.append(ConstantCondition(condition, ways.failed is None, facts))
-        if effects_of(self.model, condition).changes:
+        if self.effects(condition).changes:
             return BranchFacts(*(None if known is None else NO_FACTS for known in ways))
         return ways
 
@@ -255,7 +281,7 @@ class RangeAnalysis:
         return BranchFacts(onward, stopped) if logic.operator == "and" else BranchFacts(stopped, onward)
 
     def _simple(self, condition: Expr, facts: Facts) -> BranchFacts:
-        known = NO_FACTS if effects_of(self.model, condition).changes else facts
+        known = NO_FACTS if self.effects(condition).changes else facts
         if isinstance(condition, nodes.Comparison):
             is_membership = condition.operator in ("in", "not in")
             return self._membership(condition, known) if is_membership else self._comparison(condition, known)
@@ -302,7 +328,7 @@ class RangeAnalysis:
         is_member = isinstance(self.model.meanings.get(expr), symbols.Member)
         if is_member or isinstance(expr, nodes.Number | nodes.YesNo):
             return False
-        return _is_counted(types.present(self.type(expr))) and effects_of(self.model, expr).skippable
+        return _is_counted(types.present(self.type(expr))) and self.effects(expr).skippable
 
 
 def _is_counted(type: types.Type) -> bool:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from dsl.analysis.constants import cell_of, fixed_key, literal
+from dsl.analysis.facts import facts
 from dsl.diagnostics import Diagnostic
 from dsl.lint.ranges.analysis import RangeAnalysis
 from dsl.lint.ranges.intervals import ANY, between
@@ -12,13 +13,13 @@ from dsl.text.wording import counted, quoted, shortened
 
 
 class BoundsChecker:
-    def __init__(self, values: RangeAnalysis, everything: list[nodes.Node]) -> None:
+    def __init__(self, values: RangeAnalysis) -> None:
         self.values, self.model = values, values.model
         # Rules that count a list are taken to know that it may be short.
         self.counted = {
             node.arguments[0].span.text
-            for node in everything
-            if isinstance(node, nodes.Call) and values.built_in(node) == "count"
+            for node in facts(self.model).written.of(nodes.Call)
+            if values.built_in(node) == "count"
         }
         self.keys = {data: self._keys(data) for data in self.model.all(symbols.Data)}
         self.longest: dict[tuple[types.Record, str], int | None] = {}

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from dsl.lint.common import ENDINGS
+from dsl.analysis.kinds import ENDINGS
 from dsl.model import nodes
 
 

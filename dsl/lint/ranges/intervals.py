@@ -35,6 +35,8 @@ class Intervals:
         return _merged(self.runs + other.runs)
 
     def __and__(self, other: Intervals) -> Intervals:
+        if other is ANY or self is ANY:
+            return self if other is ANY else other
         return _merged((max(a, c), min(b, d)) for a, b in self.runs for c, d in other.runs)
 
     def without(self, low: int, high: int) -> Intervals:

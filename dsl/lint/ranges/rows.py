@@ -9,8 +9,9 @@ from collections.abc import Iterable, Iterator
 
 from dsl.analysis.constants import cell_of, fixed_key
 from dsl.analysis.effects import effects_of
+from dsl.analysis.facts import facts, locals_in
 from dsl.diagnostics import Diagnostic
-from dsl.lint.common import every_node, locals_in, warning
+from dsl.lint.common import warning
 from dsl.lint.ranges.analysis import RangeAnalysis
 from dsl.lint.ranges.guards import Guard, guards_in
 from dsl.lint.ranges.intervals import Intervals, exactly
@@ -80,8 +81,10 @@ class RowChecker:
 
     def _index(self) -> None:
         model = self.model
-        for node in every_node(model):
-            self.parents.update(dict.fromkeys(nodes.children(node), node))
+        for node in facts(model).with_data:
+            for child in nodes.children(node):
+                self.parents[child] = node
+        for node in facts(model).with_data.of(nodes.Assign, nodes.Let, nodes.Name, nodes.Call):
             symbol = model.callee(node)
             if isinstance(node, nodes.Assign) and node.operator == "=" and not model.parts(node.target)[1]:
                 self.origins[model.assigned(node)].append(node.value)
