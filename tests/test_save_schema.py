@@ -1,6 +1,8 @@
 """A check of one move of each shape accepts just what a check of the whole save does."""
 
 import json
+import subprocess
+import sys
 
 import pytest
 from jsonschema import Draft202012Validator
@@ -54,3 +56,10 @@ def test_every_bundled_ruleset_has_a_sample_save(name):
     sample = json.loads((ROOT / "tests" / "saves" / f"{name}-format-1.json").read_text(encoding="utf-8"))
     assert (sample["format"], sample["name"]) == (1, name)
     assert sample["journal"]
+
+
+def test_a_new_game_is_played_and_saved_without_importing_jsonschema(tmp_path):
+    code = "import sys, automa; automa.load('harbour').start().save(sys.argv[1]); print(*sys.modules)"
+    command = [sys.executable, "-c", code, tmp_path / "game.json"]
+    modules = subprocess.check_output(command, text=True, cwd=ROOT).split()
+    assert "automa.game.saves.save_schema" in modules and "jsonschema" not in modules
