@@ -5,6 +5,8 @@ import gc
 import io
 import os
 import sys
+from collections.abc import Sequence
+from copy import copy
 from typing import Annotated
 
 import typer
@@ -85,6 +87,17 @@ def _options(
     pass
 
 
+def _narrowed_to(words: Sequence[str]) -> typer.Typer:
+    """Typer builds the options of every command, which takes longer than some commands do."""
+    narrow = copy(app)
+    narrow.registered_commands = [
+        each
+        for each in app.registered_commands
+        if (each.name or getattr(each.callback, "__name__", "")) in words
+    ]
+    return narrow if narrow.registered_commands else app
+
+
 def main() -> None:
     """Exit status: 0 fine; 1 the rules, the data or a test are at fault; 2 wrong usage."""
     # Loading makes many objects that last, and the collector would look at them all again and again.
@@ -95,7 +108,7 @@ def main() -> None:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding=None if stream.isatty() else encoding, errors="replace")
     try:
-        app(prog_name="automa")
+        _narrowed_to(sys.argv[1:2])(prog_name="automa")
     except AutomaError as error:
         show_error(error)
         sys.exit(2 if isinstance(error, InputError) else 1)

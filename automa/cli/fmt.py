@@ -3,16 +3,18 @@
 import codecs
 import os
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from automa.cli.common import RULESET_HELP, say, show_error
 from dsl.diagnostics import AutomaError
 from dsl.files.writing import replace_file
-from dsl.source import Source
 from dsl.text.wording import counted
 from interpreter.runtime.errors import InputError
+
+if TYPE_CHECKING:
+    from automa.project import Project
 
 
 def fmt(
@@ -21,7 +23,8 @@ def fmt(
 ) -> None:
     """Tidy the layout of rule files."""
     from automa.game.rules import locate
-    from dsl.files.bundle import files_at, is_zip, read_bundle
+    from automa.project import Project
+    from dsl.files.bundle import is_zip
 
     paths = list(dict.fromkeys(map(locate, rulesets)))
     zips = list(filter(is_zip, paths))
@@ -30,63 +33,57 @@ def fmt(
             f"fmt does not change a zip: unpack `{zips[0]}`, format the folder and `automa pack` it again. "
             "With --check, it lists the files in the zip that need formatting."
         )
-    on_disk = {os.path.realpath(file): file for path in paths if path not in zips for file in _files(path)}
-    files: list[Path | Source] = [
-        *on_disk.values(),
-        *(file for path in zips for file in read_bundle(files_at(path)).rules),
-    ]
+    projects = {project: _rule_files(project) for project in map(Project.at, paths)}
+    seen: set[str] = set()
     changed = failed = 0
-    for file in files:
-        try:
-            if _format(file, write=not check):
-                changed += 1
-                shown = file.path if isinstance(file, Source) else file
-                say(f"{'Would format' if check else 'Formatted'} {shown}")
-        except AutomaError as error:
-            failed += 1
-            show_error(error)
+    for project, names in projects.items():
+        with project.cached():
+            for name in names:
+                if (real := os.path.realpath(project.files.path(name))) in seen:
+                    continue
+                seen.add(real)
+                try:
+                    if _format(project, name, write=not check):
+                        changed += 1
+                        say(f"{'Would format' if check else 'Formatted'} {project.files.path(name)}")
+                except AutomaError as error:
+                    failed += 1
+                    show_error(error)
     counts = {
         "to format" if check else "formatted": changed,
-        "already tidy": len(files) - changed - failed,
+        "already tidy": len(seen) - changed - failed,
         "left alone because of errors": failed,
     }
     say(", ".join(f"{counted(count, 'file')} {state}" for state, count in counts.items() if count) + ".")
     raise typer.Exit(1 if failed or (check and changed) else 0)
 
 
-def _files(path: Path) -> list[Path]:
-    from dsl.files.bundle import SUFFIX, files_at, rule_files
+def _rule_files(project: "Project") -> list[str]:
+    from dsl.files.bundle import SUFFIX, rule_files
 
-    if not path.is_dir():
-        return [path]
-    files = [path / name for name in rule_files(files_at(path))]
-    if not files:
-        raise InputError(f"the folder `{path}` has no {SUFFIX} files")
-    for file in files:
-        if not Path(os.path.realpath(file)).is_relative_to(path.resolve()):
-            raise InputError(f"`{file}` links to a file outside the ruleset's folder")
-    return files
+    names, root = rule_files(project.files), project.files.root
+    if not names:
+        raise InputError(f"the folder `{root}` has no {SUFFIX} files")
+    for name in () if project.files.lone else names:
+        if not Path(os.path.realpath(root / name)).is_relative_to(root.resolve()):
+            raise InputError(f"`{root / name}` links to a file outside the ruleset's folder")
+    return names
 
 
-def _format(file: Path | Source, *, write: bool) -> bool:
+def _format(project: "Project", name: str, *, write: bool) -> bool:
     """Whether the file's layout was not the canonical one."""
-    from dsl.files.bundle import decode
     from dsl.files.folders import read_bytes
-    from dsl.formatting import formatted
 
-    if isinstance(file, Source):
-        return formatted(file) != file.text
-    content = read_bytes(file)
-    before = decode(content, str(file))
-    after = formatted(Source(file.name, str(file), before))
-    if write and after != before:
+    after, file = project.format(name), project.files.root / name
+    if write and after is not None:
         if not os.access(file, os.W_OK):
             raise InputError(f"cannot write `{file}`: it is read-only")
+        content = read_bytes(file)
         try:
             replace_file(file, after.replace("\n", _line_end(content)).encode(_encoding(content)))
         except OSError as error:
             raise InputError(f"cannot write `{file}`: {error.strerror or error}") from None
-    return after != before
+    return after is not None
 
 
 def _line_end(content: bytes) -> str:

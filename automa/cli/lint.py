@@ -30,7 +30,8 @@ def lint(
     found: list[Diagnostic] = []
     for path in [locate(ruleset) for ruleset in rulesets]:
         try:
-            found += Project.at(path, pairs("--cards", cards)).lint().diagnostics
+            with Project.at(path, pairs("--cards", cards)).cached() as project:
+                found += project.lint().diagnostics
         except RulesError as error:
             found += error.diagnostics
     errors = sum(diagnostic.severity == "error" for diagnostic in found)

@@ -28,7 +28,8 @@ def test(
     if fail_under is not None and not 0 <= fail_under <= 100:
         raise InputError(f"--fail-under takes a percentage from 0 to 100, not {fail_under:g}")
     counting = coverage or fail_under is not None
-    probes, outcomes = Project.at(locate(ruleset)).test(counting)
+    with Project.at(locate(ruleset)).cached() as project:
+        probes, outcomes = project.test(counting)
     results = list(map(_shown, outcomes))
     passed, failed = results.count(True), results.count(False)
     enough = not counting or _show_coverage(probes, fail_under or 0)

@@ -14,14 +14,14 @@ def translate(
     language: Annotated[str, typer.Argument(metavar="LANG", help="A code such as fr, pl or pt-BR.")],
 ) -> None:
     """Write or update a file for a translator to fill in."""
-    from automa.game.languages import from_cldr
     from automa.game.rules import locate
     from automa.project import Project
     from dsl.files.writing import replace_file
     from dsl.text import i18n
+    from dsl.translations.known_languages import plural_rules
 
     code = i18n.code_of(language)
-    if code is None or from_cldr(code) is None:
+    if code is None or not plural_rules(code):
         raise InputError(i18n.not_a_language(language))
     path = locate(ruleset)
     _require_own_folder(path)

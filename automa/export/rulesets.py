@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 from automa.game.languages import Languages
 from automa.game.rules import Rules
 from automa.project import Project
+from automa.project.linting import Stage
 from automa.web.app.about import About, about
 from automa.web.pages.catalog import CatalogEntry, load_catalog
 from dsl.diagnostics import RulesError, fault
@@ -33,7 +34,8 @@ def read(rulesets: Iterable[str]) -> list[Exported]:
 
 
 def _read(entry: CatalogEntry) -> Exported:
-    *_, before_examples, found = Project.at(entry.path, with_tests=False).lint_in_stages()
+    stages = {each.stage: each for each in Project.at(entry.path, with_tests=False).lint_in_stages()}
+    found, before_examples = stages[Stage.EXAMPLES], stages[Stage.PICTURES]
     if found.errors:
         raise RulesError(*found.errors)
     rules = Rules(entry.name, found.bundle, Ruleset(**vars(found.model)))

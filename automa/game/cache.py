@@ -1,8 +1,8 @@
-"""Keeps checked rulesets in the user's cache folder. Any failure here only costs a fresh check.
+"""Keeps what is slow to work out in the user's cache folder. Any failure here only costs a fresh run.
 
-An entry is named by a digest of our own code, the rule files and the owner's replacements. Which data files
-count is known only after a check, so the entry lists them. Its three parts are that list, a checksum that
-also covers their texts, and the ruleset.
+A checked ruleset is named by a digest of our own code, the rule files and the owner's replacements. Which
+data files count is known only after a check, so its entry lists them. Its three parts are that list, a
+checksum that also covers their texts, and the ruleset.
 """
 
 import hashlib
@@ -32,8 +32,7 @@ _DataFile = tuple[int, str, str]  # which rule file names it, its path as writte
 
 def checked(bundle: Bundle) -> Ruleset:
     """Like `dsl.check.check`, it raises RulesError and fills `bundle.data`."""
-    folder = user_cache.folder()
-    entry = folder / f"{_key(bundle)}{_SUFFIX}" if folder else None
+    entry = _entry(_key(bundle))
     if entry:
         with suppress(Exception):  # a missing or damaged entry, or a data file that the check will report
             if ruleset := _load(entry, bundle):
@@ -50,19 +49,34 @@ def checked(bundle: Bundle) -> Ruleset:
 
 def remembered(bundle: Bundle, sources: Iterable[Source], work_out: Callable[[], str]) -> str:
     """A text that follows from a checked bundle and these further files."""
-    folder = user_cache.folder()
-    if folder is None:
-        return work_out()
-    files = json.dumps([_named(file) for file in (*bundle.data.values(), *sources)])
-    entry = folder / f"{_digest([_key(bundle).encode(), files.encode()])}{_SUFFIX}.txt"
-    with suppress(OSError, ValueError):
-        checksum, content = entry.read_bytes().split(b"\n", 1)
-        if checksum.decode() == _digest([entry.name.encode(), content]):
-            return content.decode()
+    name = _key(bundle) + json.dumps([_named(file) for file in (*bundle.data.values(), *sources)])
+    if content := read_entry(name, ".txt"):
+        return content.decode()
     text = work_out()
-    with suppress(OSError):
-        replace_file(entry, f"{_digest([entry.name.encode(), text.encode()])}\n{text}".encode())
+    write_entry(name, ".txt", text.encode())
     return text
+
+
+def read_entry(name: str, kind: str) -> bytes | None:
+    """What this version of our code wrote, if it is whole."""
+    if entry := _entry(name, kind):
+        with suppress(OSError, ValueError):
+            checksum, content = entry.read_bytes().split(b"\n", 1)
+            if checksum.decode() == digest([entry.name.encode(), content]):
+                return content
+    return None
+
+
+def write_entry(name: str, kind: str, content: bytes) -> None:
+    if entry := _entry(name, kind):
+        with suppress(OSError):
+            replace_file(entry, digest([entry.name.encode(), content]).encode() + b"\n" + content)
+            _evict(entry.parent)
+
+
+def _entry(name: str, kind: str = "") -> Path | None:
+    folder = user_cache.folder()
+    return folder / f"{digest([_code_version(), ascii(name).encode()])}{_SUFFIX}{kind}" if folder else None
 
 
 def _load(entry: Path, bundle: Bundle) -> Ruleset | None:
@@ -101,8 +115,7 @@ def _evict(folder: Path) -> None:
 
 def _key(bundle: Bundle) -> str:
     replacements = [(name, *_named(file)) for name, file in sorted(bundle.replacements.items())]
-    files = json.dumps([list(map(_named, bundle.rules)), replacements, bundle.edition])
-    return _digest([_code_version(), files.encode()])
+    return digest([json.dumps([list(map(_named, bundle.rules)), replacements, bundle.edition]).encode()])
 
 
 def _checksum(entry: Path, bundle: Bundle, files: Iterable[_DataFile], content: bytes) -> bytes:
@@ -111,7 +124,7 @@ def _checksum(entry: Path, bundle: Bundle, files: Iterable[_DataFile], content: 
         bundle.data_file(nodes.Text(Span(bundle.rules[index], 0, 0), (written,)), name)
         for index, written, name in files
     ]
-    return _digest([entry.name.encode(), json.dumps(list(map(_named, sources))).encode(), content]).encode()
+    return digest([entry.name.encode(), json.dumps(list(map(_named, sources))).encode(), content]).encode()
 
 
 @cache
@@ -121,12 +134,12 @@ def _code_version() -> bytes:
     files = [
         path for folder in folders for path in sorted(folder.rglob("*")) if path.suffix in (".py", ".lark")
     ]
-    return _digest([sys.version.encode(), *map(Path.read_bytes, files)]).encode()
+    return digest([sys.version.encode(), *map(Path.read_bytes, files)]).encode()
 
 
 def _named(file: Source) -> tuple[str, str]:
     return file.name, file.text
 
 
-def _digest(parts: Iterable[bytes]) -> str:
+def digest(parts: Iterable[bytes]) -> str:
     return hashlib.sha256(b"".join(hashlib.sha256(part).digest() for part in parts)).hexdigest()

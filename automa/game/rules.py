@@ -9,8 +9,6 @@ from typing import TYPE_CHECKING
 
 import rulesets
 from automa.game import cache
-from automa.game.saves.translations import Packed
-from dsl.analysis.playable import no_game
 from dsl.diagnostics import Diagnostic, RulesError, in_order
 from dsl.files.bundle import SUFFIX, Bundle, files_at, is_zip, read_bundle
 from dsl.files.folders import near_file
@@ -18,13 +16,13 @@ from dsl.model import symbols
 from dsl.model.ruleset import Ruleset
 from dsl.source import Source
 from dsl.text.wording import did_you_mean, listed
-from interpreter.options import Choose, Settings, resolve_options_from
-from interpreter.program import Program
 from interpreter.runtime.errors import InputError
-from interpreter.runtime.values import Json
 
 if TYPE_CHECKING:
+    from automa.game.saves.translations import Packed
     from dsl.data.positions import Position
+    from interpreter.options import Choose, Settings
+    from interpreter.runtime.values import Json
 
 FilePath = str | os.PathLike[str]
 
@@ -33,6 +31,8 @@ class Rules:
     """Raises RulesError with every fault of the files, unless they come `checked`."""
 
     def __init__(self, name: str, bundle: Bundle, checked: Ruleset | None = None) -> None:
+        from interpreter.program import Program  # which merely finding a ruleset does not need
+
         self.name = name
         self.bundle = bundle if checked else bundle.for_play()
         self.ruleset = checked or cache.checked(self.bundle)
@@ -71,10 +71,14 @@ class Rules:
         return in_order(each for each in found if each.span.source in given)
 
     def require_game(self) -> None:
+        from dsl.analysis.playable import no_game
+
         for found in no_game(self.ruleset):
             raise RulesError(replace(found, severity="error"))
 
-    def resolve_options(self, given: Mapping[str, Json], choose: Choose | None = None) -> Settings:
+    def resolve_options(self, given: Mapping[str, "Json"], choose: "Choose | None" = None) -> "Settings":
+        from interpreter.options import resolve_options_from
+
         return resolve_options_from(self.program, self.position, given, choose)
 
 

@@ -1,10 +1,14 @@
 """What an author asks of a ruleset. A task imports what it needs when it runs, to keep the others quick."""
 
+import os
 from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from automa.game.rules import Rules, name_of
+from automa.project.memo import Memo
 from dsl.diagnostics import RulesError
 from dsl.files.bundle import Bundle, files_at, has_title, read_bundle
 from dsl.files.folders import Files
@@ -14,11 +18,12 @@ from dsl.source import Source
 from dsl.text import i18n
 
 if TYPE_CHECKING:
-    from automa.game.rules import Rules
+    from automa.game.languages import Describe
     from automa.project.linting import Findings
     from automa.project.packing import Packed
     from automa.project.translating import Progress
     from dsl.syntax.parser import Parsed
+    from dsl.translations.po import Translation
     from interpreter.runtime.probes import Probes
     from interpreter.testing import Outcome
 
@@ -34,31 +39,28 @@ class Project:
     ) -> None:
         self.files, self.name, self._with_tests = files, name, with_tests
         self._cards = {data_name: Path(file) for data_name, file in (cards or {}).items()}
-        self._sources: dict[tuple[str, str, bool], Source] = {}
-        self._parsed: dict[Source, Parsed] = {}
+        self._sources: dict[str, Source] = {}
+        self._memo = Memo()
 
     @classmethod
     def at(cls, path: Path, cards: Mapping[str, str] | None = None, with_tests: bool = True) -> "Project":
         """Of a folder, a zip or a lone rule file."""
-        from automa.game.rules import name_of
-
         return cls(files_at(path), name_of(path), cards, with_tests)
 
+    @contextmanager
+    def cached(self) -> Iterator["Project"]:
+        """For a process that soon ends: what it remembers is kept in the user's cache."""
+        with self._memo.stored_as(os.path.abspath(self.files.path(self.files.lone or ""))):
+            yield self
+
     def bundle(self) -> Bundle:
-        """Spans compare their sources by identity, so an unchanged rule file keeps its `Source`."""
         bundle = read_bundle(self.files, self._with_tests)
-        texts = {(each.path, each.text, each.is_windows_1252): each for each in bundle.rules}
-        self._sources = {key: self._sources.get(key, source) for key, source in texts.items()}
-        rules = tuple(self._sources.values())
-        self._parsed = {source: self._parsed[source] for source in rules if source in self._parsed}
-        return replace(bundle, rules=rules).with_replacements(self._cards)
+        return replace(bundle, rules=tuple(map(self._same, bundle.rules))).with_replacements(self._cards)
 
     def parse(self, source: Source) -> "Parsed":
-        if source not in self._parsed:
-            from dsl.syntax.parser import parse_file
+        from dsl.syntax.parser import parse_file
 
-            self._parsed[source] = parse_file(source)
-        return self._parsed[source]
+        return self._memo.get("parse", source, parse_file)
 
     def heading(self) -> tuple[str, str]:
         """The title and the language that it is written in, without a check."""
@@ -73,35 +75,41 @@ class Project:
         """A caller may show each as it comes, or stop."""
         from automa.project.linting import stages
 
-        return stages(self.bundle(), self.parse)
+        return stages(self.bundle(), self.parse, self._read_translation)
 
     def lint(self) -> "Findings":
         from automa.project.linting import stages
 
-        return list(stages(self.bundle(), self.parse, from_check=False))[-1]
+        return list(stages(self.bundle(), self.parse, self._read_translation, from_check=False))[-1]
 
-    def format(self, name: str) -> str:
-        """The rule file's text in the canonical layout."""
+    def format(self, name: str) -> str | None:
+        """The rule file's text in the canonical layout, or None if it has that already."""
         from dsl.formatting import formatted
 
-        return formatted(Bundle((), self.files).source(name))
+        source = self._same(Bundle((), self.files).source(name))
+        text = self._memo.get("format", source, formatted)
+        return None if text == source.text else text
 
-    def rules(self) -> "Rules":
+    def rules(self) -> Rules:
         """Ready to play."""
-        from automa.game.rules import Rules
-
         return Rules(self.name, read_bundle(self.files, with_tests=False).with_replacements(self._cards))
 
-    def test(self, with_coverage: bool = False) -> tuple["Probes", Iterator["Outcome"]]:
-        """Each test runs when its outcome is asked for. The probes count what the tests have reached."""
-        from automa.game.languages import Languages
+    def test(
+        self, with_coverage: bool = False, describe: "Describe | None" = None
+    ) -> tuple["Probes", Iterator["Outcome"]]:
+        """Each test runs when its outcome is asked for. The probes count what the tests have reached.
+
+        Where there is no Babel, `describe` gives the lists and plurals of rules that are not in English.
+        """
+        from automa.game.languages import Languages, from_cldr
         from interpreter.coverage import EVERYTHING
         from interpreter.program import Program
         from interpreter.testing import run_tests
 
         bundle = self.bundle()
         program = Program(self._checked(bundle), counted=EVERYTHING if with_coverage else ())
-        language, outcomes = Languages(program.ruleset.written_in).get(), run_tests(program, bundle)
+        language = Languages(program.ruleset.written_in, describe=describe or from_cldr).get()
+        outcomes = run_tests(program, bundle)
 
         def next_outcome() -> "Outcome | None":
             with i18n.using(language):
@@ -121,6 +129,18 @@ class Project:
 
         rules = self.rules()
         return updated(rules.bundle, code, texts_of(rules, code), rules.ruleset.title)
+
+    def _same(self, source: Source) -> Source:
+        """Spans compare their sources by identity, so an unchanged file keeps its earlier `Source`."""
+        earlier = self._sources.get(source.name)
+        if not earlier or (earlier.text, earlier.is_windows_1252) != (source.text, source.is_windows_1252):
+            self._sources[source.name] = source
+        return self._sources[source.name]
+
+    def _read_translation(self, source: Source) -> "Translation":
+        from dsl.translations import po
+
+        return self._memo.get("translation", self._same(source), po.read)
 
     def _checked(self, bundle: Bundle) -> Ruleset:
         from dsl.check import analyse

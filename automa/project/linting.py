@@ -1,8 +1,10 @@
 """All of lint, in stages: the quick and grave findings come first."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from enum import Enum, auto
+from functools import partial
+from typing import TYPE_CHECKING
 
 from automa.game.examples import example_files, read_example
 from automa.game.rules import Rules
@@ -19,6 +21,9 @@ from dsl.translations import files
 from interpreter.options import new_machine, resolve_options
 from interpreter.program import Program
 from interpreter.runtime.errors import InputError
+
+if TYPE_CHECKING:
+    from dsl.translations.checks import Reader
 
 
 class Stage(Enum):
@@ -42,13 +47,19 @@ class Findings:
         return [each for each in self.diagnostics if each.severity == "error"]
 
 
-def stages(bundle: Bundle, parse: Parser, from_check: bool = True) -> Iterator[Findings]:
+def stages(bundle: Bundle, parse: Parser, read: "Reader", from_check: bool = True) -> Iterator[Findings]:
     """Each is worked out only when it is asked for."""
     if from_check:
         yield Findings(Stage.CHECK, bundle, *analyse(bundle, parse))
     found = Findings(Stage.WARNINGS, bundle, *lint(bundle, parse))
     yield found
-    for stage, look in _LATER.items():
+    later: dict[Stage, Callable[[Findings], Iterator[Diagnostic]]] = {
+        Stage.SETUP: _in_setup,
+        Stage.TRANSLATIONS: partial(_in_translations, read),
+        Stage.PICTURES: lambda found: pictures.faults(bundle, found.model),
+        Stage.EXAMPLES: _in_examples,
+    }
+    for stage, look in later.items():
         more: list[Diagnostic] = []
         try:
             more += look(found)
@@ -63,15 +74,11 @@ def _in_setup(found: Findings) -> Iterator[Diagnostic]:
         yield from _refusals_to_start(found.model)
 
 
-def _in_translations(found: Findings) -> Iterator[Diagnostic]:
+def _in_translations(read: "Reader", found: Findings) -> Iterator[Diagnostic]:
     if files.names(found.bundle) or found.model.written_in != i18n.DEFAULT:
         from dsl.translations import checks
 
-        yield from checks.faults(found.bundle, None if found.errors else found.model)
-
-
-def _in_pictures(found: Findings) -> Iterator[Diagnostic]:
-    return pictures.faults(found.bundle, found.model)
+        yield from checks.faults(found.bundle, None if found.errors else found.model, read)
 
 
 def _in_examples(found: Findings) -> Iterator[Diagnostic]:
@@ -79,14 +86,6 @@ def _in_examples(found: Findings) -> Iterator[Diagnostic]:
     if example_files(found.bundle) and not found.errors:
         rules = Rules("", found.bundle, Ruleset(**vars(found.model)))
         yield from (replace(each, severity="warning") for each in _faults_in_examples(rules))
-
-
-_LATER = {
-    Stage.SETUP: _in_setup,
-    Stage.TRANSLATIONS: _in_translations,
-    Stage.PICTURES: _in_pictures,
-    Stage.EXAMPLES: _in_examples,
-}
 
 
 def _faults_in_examples(rules: Rules) -> Iterator[Diagnostic]:

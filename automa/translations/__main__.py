@@ -1,6 +1,6 @@
 """`python -m automa.translations [LANG...]` updates the template and each translation, or adds one.
 
-It also copies CLDR's likely subtags from Babel.
+It also copies CLDR's likely subtags and rules for plurals from Babel.
 """
 
 import json
@@ -13,7 +13,7 @@ from babel.messages.extract import extract_from_dir
 from automa.game.languages import PROGRAM, TEMPLATE
 from automa.project.translating import updated
 from dsl.text.i18n import LIKELY_SUBTAGS
-from dsl.translations import files, locales
+from dsl.translations import files, known_languages, locales
 from dsl.translations.extraction import Entry, without_repeats
 from dsl.translations.merging import merged
 
@@ -37,7 +37,9 @@ def _in(package: str) -> Iterator[Entry]:
 
 
 if __name__ == "__main__":
-    LIKELY_SUBTAGS.write_text(json.dumps(locales.likely_subtags(), indent=0) + "\n", encoding="utf-8")
+    tables = {LIKELY_SUBTAGS: locales.likely_subtags(), known_languages.TABLE: locales.plural_headers()}
+    for path, table in tables.items():
+        path.write_text(json.dumps(table, indent=0) + "\n", encoding="utf-8")
     entries = in_source()
     TEMPLATE.write_text(str(merged(None, entries, "Automa", None)), encoding="utf-8")
     for code in sorted({*files.by_code(PROGRAM), *sys.argv[1:]}):

@@ -11,7 +11,7 @@ from pathlib import Path
 from dsl import limits
 from dsl.data import formats
 from dsl.diagnostics import Diagnostic, RulesError, fault
-from dsl.files.folders import Files, Folder, Memory, read_bytes
+from dsl.files.folders import Files, Folder, Memory, at_most, read_bytes
 from dsl.model import nodes
 from dsl.model.ruleset import EDITION
 from dsl.source import Source, Span, whole_file
@@ -148,7 +148,10 @@ def read_source(path: Path, name: str, asked_at: Span | None = None) -> Source:
 
 def replacement(content: bytes, path: Path, data_name: str, sheet: str | None = None) -> Source:
     """An owner's file for the cards or table called `data_name`."""
-    return _data_source(content, path, path.name, data_name, sheet, whole_file(str(path)))
+    span = whole_file(str(path))
+    return _data_source(
+        at_most(limits.FILE_BYTES, content, path, span), path, path.name, data_name, sheet, span
+    )
 
 
 def _data_source(

@@ -76,7 +76,7 @@ class Memory(Files):
         path, content = self.root / name, self.version(name)
         if content is None:
             raise fault("unreadable-file", f"there is no file `{path}`", asked_at, _near(path, self.contents))
-        return _at_most(limits.FILE_BYTES, content, path, asked_at)
+        return at_most(limits.FILE_BYTES, content, path, asked_at)
 
     def version(self, name: str) -> bytes | None:
         return self.contents.get(name)
@@ -118,7 +118,7 @@ def read_bytes(path: Path, asked_at: Span | None = None, most: int = limits.FILE
     except (OSError, ValueError) as error:
         cause = getattr(error, "strerror", None) or error
         raise fault("unreadable-file", f"cannot read `{path}`: {cause}", span) from None
-    return _at_most(most, content, path, span)
+    return at_most(most, content, path, span)
 
 
 def near_file(path: Path) -> str | None:
@@ -135,7 +135,7 @@ def _near(path: Path, names: Iterable[str]) -> str | None:
     return f"did you mean `{match}`?" if match and match != path.name else None
 
 
-def _at_most(most: int, content: bytes, path: Path, span: Span) -> bytes:
+def at_most(most: int, content: bytes, path: Path, span: Span) -> bytes:
     if len(content) > most:
         raise fault("limit", f"`{path}` is larger than {most // 10**6} MB", span)
     return content

@@ -1,14 +1,18 @@
 """Pipe tables, with their columns lined up."""
 
+import re
+import unicodedata
 from functools import lru_cache
 from itertools import pairwise
-
-from rich.cells import cell_len
 
 from dsl.formatting.spacing import Spacing
 from dsl.source import Span
 from dsl.syntax import contextual_keywords, layout
 from dsl.syntax.tables import cells, is_rule
+
+# Drawn as a part of the sign before them: a joined emoji, a skin tone, and the rest of a Korean syllable.
+_ATTACHED = re.compile("\u200d.?|[\U0001f3fb-\U0001f3ff\u1160-\u11ff\ud7b0-\ud7ff]")
+_UNSEEN = ("Mn", "Mc", "Me", "Cc", "Cf")
 
 
 def aligned(rows: list[Span]) -> list[str]:
@@ -18,7 +22,7 @@ def aligned(rows: list[Span]) -> list[str]:
         for index, row in enumerate(rows)
         if not is_rule(row)
     }
-    widths = [max(map(cell_len, column)) for column in zip(*contents.values(), strict=True)]
+    widths = [max(map(_width, column)) for column in zip(*contents.values(), strict=True)]
     return [_padded(contents[row], widths) if row in contents else _rule(widths) for row in rows]
 
 
@@ -46,8 +50,17 @@ def _cell(text: str, start: str) -> str:
     )
 
 
+def _width(text: str) -> int:
+    """In the columns of a terminal. U+FE0F asks for a sign to be drawn as an emoji, which takes two."""
+    return sum(
+        2 if selector or unicodedata.east_asian_width(sign) in "WF" else 1
+        for sign, selector in re.findall("(.)(\ufe0f?)", _ATTACHED.sub("", text))
+        if unicodedata.category(sign) not in _UNSEEN or sign == "\xad"
+    )
+
+
 def _padded(row: list[str], widths: list[int]) -> str:
-    padded = (cell + " " * (width - cell_len(cell)) for cell, width in zip(row, widths, strict=True))
+    padded = (cell + " " * (width - _width(cell)) for cell, width in zip(row, widths, strict=True))
     return f"| {' | '.join(padded)} |"
 
 

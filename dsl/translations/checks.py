@@ -1,6 +1,6 @@
 """What `lint` finds in a ruleset's translations."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 from dsl.diagnostics import Diagnostic, RulesError
 from dsl.files.bundle import Bundle
@@ -10,35 +10,36 @@ from dsl.plurals import HEADER, Rule
 from dsl.source import Source, Span, whole_file
 from dsl.text import i18n
 from dsl.text.wording import counted
-from dsl.translations import files, locales, po
+from dsl.translations import files, po
 from dsl.translations.extraction import Entry, extract
+from dsl.translations.known_languages import plural_rules
+
+Reader = Callable[[Source], po.Translation]  # `po.read`, or a cache of it
 
 
-def faults(bundle: Bundle, model: Model | None) -> Iterator[Diagnostic]:
+def faults(bundle: Bundle, model: Model | None, read: Reader) -> Iterator[Diagnostic]:
     """Without a `model`, only those that the files show by themselves."""
     with_counts = [entry for entry in extract(model) if entry.plural_id] if model else []
-    for title in model.declarations if model and not locales.empty_catalog(model.written_in) else ():
+    for title in model.declarations if model and not plural_rules(model.written_in) else ():
         if isinstance(title, nodes.Title) and title.written_in:
             yield Diagnostic("header", i18n.not_a_language(title.written_in.plain), title.written_in.span)
     used = files.by_code(bundle)
     for name in files.names(bundle):
         code, whole = files.code_in(name), whole_file(bundle.files.path(name))
-        catalog = locales.empty_catalog(code) if code else None
-        if not catalog:
+        if not code or not (suitable := plural_rules(code)):
             message = i18n.not_a_language(name.partition("/")[2][: -len(".po")])
             yield Diagnostic("bad-translation", message, whole, "rename the file, as in `translations/fr.po`")
-        elif used[catalog.code] != name:
-            message = f"`{used[catalog.code]}` is for the same language"
+        elif used[code] != name:
+            message = f"`{used[code]}` is for the same language"
             yield Diagnostic("bad-translation", message, whole, "remove one of them")
         else:
             try:
                 source = files.read(bundle, name)
-                translation = po.read(source)
+                translation = read(source)
             except RulesError as error:
                 yield from error.diagnostics
             else:
                 yield from translation.faults
-                suitable = locales.plural_rules(catalog.code)
                 yield from _unsuitable_header(source, translation, suitable)
                 yield from _missing_forms(translation, suitable)
                 yield from _missing_values(translation, translation.rule or suitable[-1], with_counts)

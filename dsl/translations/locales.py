@@ -1,5 +1,8 @@
 """What Unicode's CLDR knows of a language, through Babel."""
 
+from collections import defaultdict
+from contextlib import suppress
+
 from babel import Locale, UnknownLocaleError
 from babel.core import get_global
 from babel.lists import format_list
@@ -9,12 +12,13 @@ from babel.messages.plurals import get_plural
 from dsl import plurals
 from dsl.text.i18n import Catalog
 from dsl.text.wording import capitalised
+from dsl.translations.known_languages import without_script
 
 
 def empty_catalog(code: str) -> Catalog | None:
     """None if there is no such language."""
     try:
-        locale = _locale(code)
+        locale = Locale.parse(code, sep="-")
     except (UnknownLocaleError, ValueError):
         return None
     lists = {"and": _separators(locale, "standard"), "or": _separators(locale, "or")}
@@ -24,13 +28,27 @@ def empty_catalog(code: str) -> Catalog | None:
     return Catalog(code, name, locale.text_direction, lists, get_plural(locale).plural_expr)
 
 
-def plural_rules(code: str) -> list[plurals.Rule]:
-    """Those that suit the language. The first is for a new file, which needs no form for exact millions."""
-    found = get_plural(_locale(code))
-    whole = plurals.Rule(found.num_plurals, found.plural_expr)
-    if not whole.has_millions:
-        return [whole]
-    return [plurals.Rule(2, "(n > 1)" if 0 in whole.samples[0] else "(n != 1)"), whole]
+def plural_headers() -> dict[str, str]:
+    """Each rule for plurals, with the codes that have it. Old and unofficial codes count, such as `en-UK`."""
+    places: dict[str, set[str]] = defaultdict(set)
+    for name in (*locale_identifiers(), *get_global("likely_subtags")):
+        language, _, region = without_script(name.replace("_", "-")).partition("-")
+        places[language] |= {
+            region,
+            *(old for old, new in get_global("territory_aliases").items() if new[0] == region),
+        }
+    places |= {
+        old: places.get(new.partition("_")[0], set()) for old, new in get_global("language_aliases").items()
+    }
+    names = [f"{language}_{region}".strip("_") for language in places for region in places[language]]
+    codes = defaultdict(set)
+    for name in (*names, *locale_identifiers()):
+        with suppress(UnknownLocaleError, ValueError):
+            found = get_plural(Locale.parse(name))
+            codes[str(plurals.Rule(found.num_plurals, found.plural_expr))].add(
+                without_script(name.replace("_", "-"))
+            )
+    return {header: " ".join(sorted(codes[header] - {""})) for header in sorted(codes)}
 
 
 def likely_subtags() -> dict[str, str]:
@@ -44,10 +62,6 @@ def likely_subtags() -> dict[str, str]:
             table[old] = full
     table["nb"] = table["no"]  # CLDR keeps Bokmål's words under Norwegian
     return {old.replace("_", "-").lower(): new.replace("_", "-") for old, new in sorted(table.items())}
-
-
-def _locale(code: str) -> Locale:
-    return Locale.parse(code, sep="-")
 
 
 def _separators(locale: Locale, style: str) -> list[str]:

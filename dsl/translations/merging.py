@@ -7,8 +7,9 @@ from typing import TypeVar
 import polib
 
 from dsl import plurals
-from dsl.translations import locales, po
+from dsl.translations import po
 from dsl.translations.extraction import Entry
+from dsl.translations.known_languages import plural_rules
 
 _T = TypeVar("_T")
 _FORMAT = "python-brace-format"  # with this flag, gettext would refuse `{*stress*}`
@@ -72,7 +73,7 @@ def _header(old: polib.POFile | None, title: str, code: str | None) -> dict[str,
         header["Language"] = header.get("Language") or code.replace("-", "_")
         if not plurals.rule_in(header.get(plurals.HEADER, "")):
             rules, written = (
-                locales.plural_rules(code),
+                plural_rules(code),
                 [len(each.msgstr_plural) for each in old or () if _has_work(each)],
             )
             header[plurals.HEADER] = str(rules[-1] if rules[-1].forms in written else rules[0])

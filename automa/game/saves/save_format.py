@@ -178,7 +178,10 @@ def bundle_of(document: dict[str, Any]) -> Bundle:
 
 
 def read(path: Path) -> Save:
-    content = read_bytes(path)
+    return from_bytes(read_bytes(path), path)
+
+
+def from_bytes(content: bytes, path: Path) -> Save:
     document = _parse(path, content)
     if not isinstance(document, dict) or "format" not in document:
         raise _not_a_save(path, _("it has no format number"))
@@ -221,14 +224,19 @@ def read_bytes(path: Path) -> bytes:
     try:
         if path.exists() and not path.is_file():
             raise _not_a_save(path, _("it is not a file"))
-        if path.stat().st_size > _LARGEST_BYTES:
-            raise _not_a_save(path, _("it is larger than {size} MB").format(size=_LARGEST_BYTES // 10**6))
+        _check_size(path, path.stat().st_size)
         return path.read_bytes()
     except OSError as error:
         raise SaveError(_("cannot read {file}: {cause}").format(file=path, cause=error.strerror)) from None
 
 
+def _check_size(path: Path, size: int) -> None:
+    if size > _LARGEST_BYTES:
+        raise _not_a_save(path, _("it is larger than {size} MB").format(size=_LARGEST_BYTES // 10**6))
+
+
 def _parse(path: Path, content: bytes) -> Any:
+    _check_size(path, len(content))
     try:
         return json.loads(content)
     except json.JSONDecodeError as error:

@@ -2,9 +2,7 @@
 
 import re
 import secrets
-import tempfile
-from collections.abc import Iterator
-from contextlib import chdir, contextmanager, suppress
+from contextlib import suppress
 from pathlib import Path
 from urllib.parse import quote, unquote
 
@@ -19,7 +17,8 @@ from automa.web.pages.http import NotFound, Request, Response
 from automa.web.pages.rendering import page, redirect_to_game
 from automa.web.pages.router import Pages, Route
 from dsl.diagnostics import AutomaError
-from dsl.files.bundle import SUFFIX, files_at, is_zip, read_bundle
+from dsl.files.bundle import SUFFIX, is_zip, read_bundle, zipped_files
+from dsl.files.folders import Memory
 from dsl.model import messages
 from dsl.text.i18n import _
 from interpreter.runtime.errors import InputError
@@ -91,18 +90,21 @@ class AppPages(Pages):
             if not request.uploads:
                 raise InputError(_("choose a file first"))
             field, (name, content) = next(iter(request.uploads.items()))
-            with _as_file(name, content) as path:
-                return self._open_save(path) if field == "save" else self._open_ruleset(path)
+            path = Path(re.sub(r"[^\w .()+-]", "-", name)[-60:].lstrip(".") or "file")
+            return self._open_save(path, content) if field == "save" else self._open_ruleset(path, content)
         except AutomaError as error:
             return page("problem", 422, title=_("That file cannot be opened"), error=error)
 
-    def _open_ruleset(self, path: Path) -> Response:
+    def _open_ruleset(self, path: Path, content: bytes) -> Response:
         # A phone may add `.txt` to a name that it does not know.
         if not is_zip(path) and SUFFIX not in path.name.lower():
             raise InputError(
                 _("`{file}` is not a ruleset: choose a .zip or an .automa file").format(file=path)
             )
-        rules = Rules(name_of(path), read_bundle(files_at(path)))
+        files = (
+            zipped_files(content, path.name) if is_zip(path) else Memory({path.name: content}, lone=path.name)
+        )
+        rules = Rules(name_of(path), read_bundle(files))
         rules.require_game()
         opened = Opened.of(rules, about(rules))
         if not (namesakes := self._catalog.opened_as(rules.ruleset.title)):
@@ -125,10 +127,10 @@ class AppPages(Pages):
         namesakes = {each.name: each for each in self._catalog.opened_as(opened.rules.ruleset.title)}
         return _to_setup(self._catalog.keep(opened, namesakes.get(request.form.get("replace", ""))))
 
-    def _open_save(self, path: Path) -> Response:
+    def _open_save(self, path: Path, content: bytes) -> Response:
         """As a new game, so that it never takes the place of moves that were made here."""
-        name = save_format.read(path).name
-        return redirect_to_game(SaveFile.create_in(self._saves_folder, name, path.read_bytes()).path.stem)
+        name = save_format.from_bytes(content, path).name
+        return redirect_to_game(SaveFile.create_in(self._saves_folder, name, content).path.stem)
 
     def _remove(self, request: Request, ruleset: str) -> Response:
         if (entry := self._entry(ruleset)).is_opened:
@@ -150,12 +152,3 @@ class AppPages(Pages):
 
 def _to_setup(ruleset: str) -> Response:
     return Response(303, {"location": f"/new/{quote(ruleset, safe='')}"})
-
-
-@contextmanager
-def _as_file(name: str, content: bytes) -> Iterator[Path]:
-    """In the current folder, so that errors call it what the player does."""
-    path = Path(re.sub(r"[^\w .()+-]", "-", name)[-60:].lstrip(".") or "file")
-    with tempfile.TemporaryDirectory() as folder, chdir(folder):
-        path.write_bytes(content)
-        yield path

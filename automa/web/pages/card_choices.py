@@ -53,7 +53,7 @@ class CardChoices:
             if field.startswith("cards:"):
                 name = field.removeprefix("cards:")
                 try:
-                    brought[name] = uploaded(self._rules, name, file, content)
+                    brought[name] = uploaded(name, file, content)
                 except RulesError as error:
                     self.refused.append((error.diagnostics[0].span.source.name, error))
         faults = fitted(self._rules, self._used() | brought).faults if brought else {}

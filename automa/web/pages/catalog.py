@@ -1,16 +1,15 @@
 """The rulesets on offer, read again whenever their files change."""
 
-import os
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field
+from functools import cached_property
 from pathlib import Path
-from typing import TypeVar
+from typing import TYPE_CHECKING, TypeVar
 
 from automa.game.examples import Example, examples
 from automa.game.languages import Languages, files_of
 from automa.game.rules import Rules, bundled, load_bundle, locate, name_of
-from automa.project import Project
 from automa.web.pages.language_choice import for_one_ruleset
 from dsl.data.formats import file_and_sheet
 from dsl.diagnostics import Diagnostic, RulesError
@@ -20,6 +19,9 @@ from dsl.files.writing import version
 from dsl.model import messages
 from dsl.text import i18n
 from dsl.translations import files as po_files
+
+if TYPE_CHECKING:
+    from automa.project import Project
 
 Stamp = dict[Path, tuple[int, ...]]
 Entry = TypeVar("Entry", bound="CatalogEntry")
@@ -36,9 +38,15 @@ class CatalogEntry:
     read_at: Stamp | None = None
     _bundle: Bundle | None = None
     _faults: list[Diagnostic] = field(default_factory=list)
-    _warnings: list[Diagnostic] | None = None
+    _warnings: tuple[object, list[Diagnostic]] | None = None
     _heading: tuple[Stamp, tuple[str, str]] | None = None
     _languages: tuple[tuple[str, Stamp], Languages] | None = None
+
+    @cached_property
+    def _project(self) -> "Project":
+        from automa.project import Project
+
+        return Project.at(self.path)
 
     @property
     def title(self) -> str:
@@ -57,7 +65,7 @@ class CatalogEntry:
         stamp = self.stamp() if self.is_editable else {}
         if self._heading is None or self._heading[0] != stamp:
             try:
-                self._heading = stamp, Project.at(self.path).heading()
+                self._heading = stamp, self._project.heading()
             except RulesError:
                 self._heading = stamp, (self.name, i18n.DEFAULT)
         return self._heading[1]
@@ -86,10 +94,10 @@ class CatalogEntry:
     def stamp(self) -> Stamp:
         """Changes whenever one of its files does."""
         try:
-            names = rule_files(files_at(self.path)) if os.path.isdir(self.path) else [""]
+            names = rule_files(self._project.files)
         except RulesError:
             return {}
-        files = [self.path / name for name in names]
+        files = [self._project.files.root / name for name in names]
         files += [Path(source.path) for source in self._bundle.data.values()] if self._bundle else []
         if self.loaded:
             files += [self.loaded.bundle.files.root / name for name in self.loaded.ruleset.pictures]
@@ -101,7 +109,7 @@ class CatalogEntry:
             return self.loaded
         before = self.stamp()
         if self.read_at is None or (self.is_editable and self.read_at != before):
-            self.loaded, self._faults, self._warnings = None, [], None
+            self.loaded, self._faults = None, []
             try:
                 self._bundle = load_bundle(self.path, with_tests=False)
                 self.loaded = Rules(self.name, self._bundle)
@@ -135,13 +143,17 @@ class CatalogEntry:
         return pictures.find(self._bundle, name)
 
     def warnings(self) -> list[Diagnostic]:
-        """Lint's warnings for an editable ruleset, as last loaded."""
-        if self._warnings is None and self.is_editable and self.loaded:
-            from dsl.lint import lint
-
-            model, self._warnings = lint(self.loaded.bundle)
-            self._warnings += pictures.faults(self.loaded.bundle, model)
-        return self._warnings or []
+        """What lint finds in an editable ruleset that can be played."""
+        if not (self.is_editable and self.loaded):
+            return []
+        stamp = self.read_at, self.translations_stamp()
+        if self._warnings is None or self._warnings[0] != stamp:
+            try:
+                with self._project.cached():
+                    self._warnings = stamp, self._project.lint().diagnostics
+            except RulesError as error:
+                self._warnings = stamp, list(error.diagnostics)
+        return self._warnings[1]
 
 
 def _unreadable_files(faults: Iterable[Diagnostic]) -> Iterator[Path]:

@@ -2,7 +2,6 @@
 
 import hashlib
 import json
-import tempfile
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
@@ -11,7 +10,8 @@ from pathlib import Path
 from automa.game.rules import Rules
 from automa.game.saves import save_format
 from dsl.diagnostics import Diagnostic, RulesError
-from dsl.source import Source, Span
+from dsl.files.bundle import replacement
+from dsl.source import Source
 
 Files = Mapping[str, Source]  # by the cards set or table that each replaces
 
@@ -89,22 +89,7 @@ def _one_by_one(rules: Rules, files: Files, faults: dict[str, list[Diagnostic]])
     return Fitted(rules, faults)
 
 
-def uploaded(rules: Rules, data_name: str, file_name: str, content: bytes) -> Source:
+def uploaded(data_name: str, file_name: str, content: bytes) -> Source:
     """Raises RulesError if it is neither text nor a workbook."""
     shown = file_name.replace("\\", "/").rpartition("/")[2][-100:]
-    suffix = "".join(letter for letter in Path(shown).suffix[1:9] if letter.isalnum())
-    with tempfile.TemporaryDirectory() as folder:
-        path = Path(folder, f"upload.{suffix}")
-        path.write_bytes(content)
-        try:
-            source = rules.bundle.with_replacements({data_name: path}).replacements[data_name]
-        except RulesError as error:
-            place = Span(Source(shown, shown, ""), 0, 0)
-            renamed = [
-                replace(
-                    each, span=place, message=each.message.replace(str(path), shown).replace(path.name, shown)
-                )
-                for each in error.diagnostics
-            ]
-            raise RulesError(*renamed) from None
-    return replace(source, name=shown, path=shown)
+    return replacement(content, Path(shown), data_name)
