@@ -93,7 +93,7 @@ def test_remembered_findings_name_the_file_as_it_was_typed(crow, monkeypatch):
 
 def test_damage_to_what_is_remembered_changes_nothing(crow):
     first = automa("lint", crow)
-    [entry] = (crow.parent / "cache").glob("*.files")
+    [entry] = (each for each in (crow.parent / "cache").glob("*.files") if b"sous" in each.read_bytes())
     entry.write_bytes(entry.read_bytes().replace(b"sous", b"ecus"))
     assert automa("lint", crow) == first
 

@@ -40,7 +40,7 @@ class Project:
         self.files, self.name, self._with_tests = files, name, with_tests
         self._cards = {data_name: Path(file) for data_name, file in (cards or {}).items()}
         self._sources: dict[str, Source] = {}
-        self._memo = Memo()
+        self._parsed, self._formatted, self._translations = map(Memo, ("parse", "format", "translation"))
 
     @classmethod
     def at(cls, path: Path, cards: Mapping[str, str] | None = None, with_tests: bool = True) -> "Project":
@@ -50,7 +50,12 @@ class Project:
     @contextmanager
     def cached(self) -> Iterator["Project"]:
         """For a process that soon ends: what it remembers is kept in the user's cache."""
-        with self._memo.stored_as(os.path.abspath(self.files.path(self.files.lone or ""))):
+        path = os.path.abspath(self.files.path(self.files.lone or ""))
+        with (
+            self._parsed.stored_for(path),
+            self._formatted.stored_for(path),
+            self._translations.stored_for(path),
+        ):
             yield self
 
     def bundle(self) -> Bundle:
@@ -60,7 +65,7 @@ class Project:
     def parse(self, source: Source) -> "Parsed":
         from dsl.syntax.parser import parse_file
 
-        return self._memo.get("parse", source, parse_file)
+        return self._parsed.get(source, parse_file)
 
     def heading(self) -> tuple[str, str]:
         """The title and the language that it is written in, without a check."""
@@ -87,7 +92,7 @@ class Project:
         from dsl.formatting import formatted
 
         source = self._same(Bundle((), self.files).source(name))
-        text = self._memo.get("format", source, formatted)
+        text = self._formatted.get(source, formatted)
         return None if text == source.text else text
 
     def rules(self) -> Rules:
@@ -140,7 +145,7 @@ class Project:
     def _read_translation(self, source: Source) -> "Translation":
         from dsl.translations import po
 
-        return self._memo.get("translation", self._same(source), po.read)
+        return self._translations.get(self._same(source), po.read)
 
     def _checked(self, bundle: Bundle) -> Ruleset:
         from dsl.check import analyse

@@ -5,46 +5,57 @@ import marshal
 import pickle
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
+from functools import cached_property
 from typing import Any, TypeVar
 
 from automa.game import cache
 from dsl.source import Source
 
 _T = TypeVar("_T")
-_Key = tuple[str, str]  # the task, and the file's name
+_KIND = ".files"
 
 
 class Memo:
-    def __init__(self) -> None:
-        self._known: dict[_Key, tuple[Source, Any]] = {}
-        self._stored: dict[_Key, tuple[str, bytes]] = {}  # by an earlier process: a digest, and a pickle
+    """For one task. Its results may point into no file but their own. One that raises is not remembered."""
 
-    def get(self, task: str, source: Source, work_out: Callable[[Source], _T]) -> _T:
-        """The result may point into no file but `source`. Nothing is remembered of a task that raises."""
-        key = task, source.name
-        if key not in self._known or self._known[key][0] is not source:
-            digest, content = self._stored.get(key, ("", b""))
+    def __init__(self, task: str) -> None:
+        self._task = task
+        self._known: dict[str, tuple[Source, Any]] = {}  # by the file's name
+        self._entry: str | None = None
+
+    def get(self, source: Source, work_out: Callable[[Source], _T]) -> _T:
+        if source.name not in self._known or self._known[source.name][0] is not source:
+            digest, content = self._stored.get(source.name, ("", b"")) if self._entry else ("", b"")
             is_stored = content and digest == _digest(source)
-            self._known[key] = source, _Unpickler(content, source).load() if is_stored else work_out(source)
-        result: _T = self._known[key][1]
+            self._known[source.name] = (
+                source,
+                _Unpickler(content, source).load() if is_stored else work_out(source),
+            )
+        result: _T = self._known[source.name][1]
         return result
 
     @contextmanager
-    def stored_as(self, name: str) -> Iterator[None]:
-        """All files share one entry of the user's cache, since each write waits for the disk."""
-        content = cache.read_entry(name, ".files")
-        self._stored = marshal.loads(content) if content else {}
+    def stored_for(self, path: str) -> Iterator[None]:
+        """A ruleset's files share one entry of the user's cache, since each write waits for the disk."""
+        self._entry = entry = f"{self._task} {path}"
         try:
             yield
         finally:
             new = {}
-            for key, (source, result) in self._known.items():
-                if self._stored.get(key, ("",))[0] != _digest(source):
+            for name, (source, result) in self._known.items():
+                if self._stored.get(name, ("",))[0] != _digest(source):
                     with suppress(RecursionError):
-                        new[key] = _digest(source), _pickled(result)
+                        new[name] = _digest(source), _pickled(result)
             if new:
-                cache.write_entry(name, ".files", marshal.dumps(self._stored | new))
-            self._stored = {}
+                cache.write_entry(entry, _KIND, marshal.dumps(self._stored | new))
+            self._entry = None
+            vars(self).pop("_stored", None)
+
+    @cached_property
+    def _stored(self) -> dict[str, tuple[str, bytes]]:
+        """By an earlier process: the digest of each file's text, and its result as a pickle."""
+        content = self._entry and cache.read_entry(self._entry, _KIND)
+        return marshal.loads(content) if content else {}
 
 
 def _digest(source: Source) -> str:
