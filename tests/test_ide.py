@@ -1,5 +1,7 @@
 """What an editor asks of a ruleset, with no protocol and no disk."""
 
+import re
+
 import pytest
 
 from automa.ide import navigation
@@ -7,12 +9,15 @@ from automa.ide.analysis import Analysis, analyses
 from automa.ide.completion import completions
 from automa.ide.descriptions import explanation
 from automa.ide.edits import followed, moved
+from automa.ide.first_errors import first_errors
 from automa.ide.fixes import quick_fixes
 from automa.project import Project
+from dsl.check import analyse
 from dsl.files.folders import Memory
 from dsl.model.symbols import BUILT_INS
 from dsl.source import Source, Span
 from dsl.syntax import parser
+from tests.support import ROOT
 
 MAIN = """automa "Harbour"
 language 1
@@ -60,6 +65,33 @@ def test_only_the_changed_file_is_parsed_again(monkeypatch):
         *_, last = analyses(project, last)
         assert [found.code for found in last.diagnostics] == codes
     assert parsed == ["a.automa", "b.automa", "b.automa"]
+
+
+def test_a_first_look_has_the_edits_errors_and_keeps_those_of_other_lines():
+    files = FILES | {"a.automa": b"action a: do gone\naction b: do old\n"}
+    project = Project(Memory(files))
+    *_, last = analyses(project, Analysis())
+    files["a.automa"] = b"action a: do gone\naction b: do new\n"
+    first = next(analyses(project, last))
+    assert first.model is last.model
+    shown = [each.span.text for each in (*first.diagnostics, *first.unconfirmed) if each.severity == "error"]
+    assert shown == ["gone", "new"]
+
+
+def test_a_first_look_finds_only_what_the_whole_check_finds():
+    found = 0
+    for path in sorted((ROOT / "tests/language/errors").glob("*.automa")):
+        text = 'automa "A"\nlanguage 1\n' + path.read_text(encoding="utf-8")
+        halves = re.split(r"\n\n(?=\w)", text)
+        files = {f"{half}.automa": "\n\n".join(halves[half::2]).encode() for half in (0, 1)}
+        project = Project(Memory(files))
+        bundle = project.bundle()
+        whole = analyse(bundle, project.parse)[1]
+        for source in bundle.rules:
+            first = first_errors(bundle, project.parse, [source])
+            assert set(first) <= set(whole), path.name
+            found += len(first)
+    assert found > 100
 
 
 def test_a_place_in_the_last_model_follows_later_edits():

@@ -1,9 +1,11 @@
 """What is known of a ruleset after each stage of its lint. Every request is answered from that."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
+from automa.ide.edits import moved
+from automa.ide.first_errors import first_errors
 from automa.ide.occurrences import Occurrence, occurrences_in
 from automa.project import Project
 from automa.project.linting import Stage
@@ -12,6 +14,7 @@ from dsl.files.bundle import Bundle
 from dsl.model import nodes
 from dsl.model.ruleset import Model
 from dsl.model.symbols import Declared
+from dsl.source import Source
 
 
 @dataclass(frozen=True)
@@ -36,9 +39,11 @@ class Analysis:
 
 
 def analyses(project: Project, last: Analysis) -> Iterator[Analysis]:
-    """One for each stage, worked out only when it is asked for. `last` is from before the edit."""
+    """A first look and one for each stage, each worked out when asked for. `last` is from before the edit."""
     last = replace(last, diagnostics=[], to_come=tuple(Stage))
     try:
+        if first := _first_look(project, last):
+            yield first
         for found in project.lint_in_stages():
             known = set(last.diagnostics)
             by_stage = {
@@ -50,6 +55,26 @@ def analyses(project: Project, last: Analysis) -> Iterator[Analysis]:
             yield (last := Analysis(found.diagnostics, names, found.bundle, found.model, by_stage, to_come))
     except RulesError as error:
         yield Analysis(list(error.diagnostics), last.names)
+
+
+def _first_look(project: Project, last: Analysis) -> Analysis | None:
+    """The last model, with the errors of the files edited since. None if the whole check is hardly slower."""
+    bundle = project.bundle()
+    edited = {source.path: source for source in bundle.rules if source not in last.bundle.rules}
+    if not 0 < 2 * _length(edited.values()) < _length(bundle.rules):
+        return None
+    errors = first_errors(bundle, project.parse, edited.values())
+    taken = {None, *(each.span for each in errors)}  # an error is also gone if its line is
+    earlier = [
+        each
+        for each in last.by_stage.get(Stage.CHECK, ())
+        if each.file not in edited or moved(each.span, edited[each.file]) not in taken
+    ]
+    return replace(last, diagnostics=errors, by_stage={**last.by_stage, Stage.CHECK: earlier})
+
+
+def _length(sources: Iterable[Source]) -> int:
+    return sum(len(source.text) for source in sources)
 
 
 def _names_being_edited(model: Model, last: Analysis) -> dict[str, Declared]:

@@ -5,6 +5,7 @@ running. An edit drops the stages that have not begun.
 """
 
 import asyncio
+import gc
 import logging
 from collections.abc import Callable, Iterator
 from contextlib import suppress
@@ -19,10 +20,12 @@ from automa.lsp.buffers import Buffers
 from automa.lsp.conversions import diagnostic_of
 from automa.lsp.roots import Root, roots_of
 from automa.project import Project
+from automa.project.linting import Stage
 from dsl.diagnostics import Diagnostic
 from dsl.source import whole_file
 
 _PAUSE = 0.15  # seconds without an edit before anything is published
+_LONG_PAUSE = 0.3  # before the whole check of a large ruleset, which a keystroke cannot interrupt
 _REQUEST_WAIT = 0.4  # seconds that a request waits for a fresh analysis before it takes the last one
 
 
@@ -72,12 +75,19 @@ class LintScheduler:
         while self._changed or any(each.run for each in self._rulesets.values()):
             for root in await self._restart() if self._changed else list(self._rulesets):
                 await asyncio.to_thread(_advance, self._rulesets[root], root)
-            if not self._changed:  # or else these diagnostics are already stale
+            is_checked = not any(Stage.CHECK in each.last.to_come for each in self._rulesets.values())
+            if is_checked and not self._changed:
                 self._checked.set()
-                await _wait(self._edited, self._changed_at + _PAUSE - monotonic())
-            if not self._changed:
+            if await self._is_quiet_for(_PAUSE):  # or else these diagnostics are already stale
                 self._show()
+            if not is_checked:
+                await self._is_quiet_for(_LONG_PAUSE)
         self._linted.set()
+        gc.collect()  # the old models, while nobody is typing
+
+    async def _is_quiet_for(self, seconds: float) -> bool:
+        await _wait(self._edited, self._changed_at + seconds - monotonic())
+        return not self._changed
 
     async def _restart(self) -> list[Root]:
         """Begins anew with the rulesets that have changed, and gives those."""

@@ -1,6 +1,7 @@
 """The notifications and requests that the server takes. pygls answers a failed request with an error."""
 
 import asyncio
+import gc
 from collections.abc import Callable
 from functools import partial, reduce
 from importlib.metadata import version
@@ -139,6 +140,7 @@ async def code_actions(params: lsp.CodeActionParams) -> list[lsp.CodeAction]:
 
 def serve() -> int:
     """Over standard input and output. Returns the exit status."""
+    gc.freeze()  # the imports, so that collecting after each lint is quick
     server.start_io()
     return cast(LifecycleProtocol, server.protocol).exit_status
 
