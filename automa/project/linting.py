@@ -1,9 +1,10 @@
 """All of lint, in stages: the quick and grave findings come first."""
 
 from collections.abc import Callable, Iterator
+from copy import copy
 from dataclasses import dataclass, replace
 from enum import Enum, auto
-from functools import partial
+from functools import cache, partial
 from typing import TYPE_CHECKING
 
 from automa.game.examples import example_files, read_example
@@ -53,11 +54,12 @@ def stages(bundle: Bundle, parse: Parser, read: "Reader", from_check: bool = Tru
         yield Findings(Stage.CHECK, bundle, *analyse(bundle, parse))
     found = Findings(Stage.WARNINGS, bundle, *lint(bundle, parse))
     yield found
+    rules = cache(partial(Rules, "", bundle, Ruleset(**vars(found.model))))  # compiled once, if at all
     later: dict[Stage, Callable[[Findings], Iterator[Diagnostic]]] = {
-        Stage.SETUP: _in_setup,
+        Stage.SETUP: partial(_in_setup, rules),
         Stage.TRANSLATIONS: partial(_in_translations, read),
         Stage.PICTURES: lambda found: pictures.faults(bundle, found.model),
-        Stage.EXAMPLES: _in_examples,
+        Stage.EXAMPLES: partial(_in_examples, rules),
     }
     for stage, look in later.items():
         more: list[Diagnostic] = []
@@ -69,9 +71,9 @@ def stages(bundle: Bundle, parse: Parser, read: "Reader", from_check: bool = Tru
         yield found
 
 
-def _in_setup(found: Findings) -> Iterator[Diagnostic]:
+def _in_setup(rules: Callable[[], Rules], found: Findings) -> Iterator[Diagnostic]:
     if not found.errors:
-        yield from _refusals_to_start(found.model)
+        yield from _refusals_to_start(rules())
 
 
 def _in_translations(read: "Reader", found: Findings) -> Iterator[Diagnostic]:
@@ -81,11 +83,10 @@ def _in_translations(read: "Reader", found: Findings) -> Iterator[Diagnostic]:
         yield from checks.faults(found.bundle, None if found.errors else found.model, read)
 
 
-def _in_examples(found: Findings) -> Iterator[Diagnostic]:
+def _in_examples(rules: Callable[[], Rules], found: Findings) -> Iterator[Diagnostic]:
     """Only warnings, since the rules play without their examples."""
     if example_files(found.bundle) and not found.errors:
-        rules = Rules("", found.bundle, Ruleset(**vars(found.model)))
-        yield from (replace(each, severity="warning") for each in _faults_in_examples(rules))
+        yield from (replace(each, severity="warning") for each in _faults_in_examples(rules()))
 
 
 def _faults_in_examples(rules: Rules) -> Iterator[Diagnostic]:
@@ -101,12 +102,12 @@ def _faults_in_examples(rules: Rules) -> Iterator[Diagnostic]:
             yield Diagnostic("bad-position", str(error), Span(source, 0, 0))
 
 
-def _refusals_to_start(model: Model) -> Iterator[Diagnostic]:
+def _refusals_to_start(rules: Rules) -> Iterator[Diagnostic]:
     """Sets a game up with the default options, as far as its first line."""
     # `resolve_options` would stop at the first `require` that refuses, and not say where it stands.
-    ruleset = Ruleset(**vars(model))
-    ruleset.preconditions = []
-    program = Program(ruleset)
+    model, program = rules.ruleset, copy(rules.program)
+    program.ruleset = copy(model)
+    program.ruleset.preconditions = []
     yield from _faults_in_faces(program)
     try:
         options = resolve_options(program, {}).values

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import cache
 
 from dsl.files.bundle import is_test_file
 from dsl.model import messages, nodes, symbols, types
@@ -108,13 +109,12 @@ class _Extractor:
         elif isinstance(node, nodes.Call) and self.model.built_in(node) == "plural":
             yield from self._plural(node, role, owner)
             return
-        for name, value in vars(node).items():
-            kinds = [(kind, name) for kind in type(node).__mro__]
-            if _PASSED_OVER.isdisjoint(kinds):
-                inner = next((_ROLES[kind] for kind in kinds if kind in _ROLES), role)
-                for child in value if type(value) is tuple else (value,):
-                    if isinstance(child, nodes.Node):
-                        yield from self._inside(child, inner, owner)
+        kind: type = type(node)
+        for name, inner in _roles_in(kind).items():
+            value = getattr(node, name)
+            for child in value if type(value) is tuple else (value,):
+                if isinstance(child, nodes.Node) and type(child) is not nodes.Name:
+                    yield from self._inside(child, inner or role, owner)
 
     def _text(self, text: nodes.Text, note: str) -> Iterator[Entry]:
         if text in self.model.meanings or _PICTURE_FILE.fullmatch(text.plain):
@@ -192,6 +192,17 @@ class _Extractor:
                 found = self._inside(cell.value, f"`{cell.name.text}` in", f"`{data.name}`")
                 is_id = data.kind == "cards" and cell.name.text == "id"
                 yield from (entry for entry in found if not is_id or _is_in_words(entry.id))
+
+
+@cache
+def _roles_in(kind: type) -> dict[str, str | None]:
+    """The fields to look into, each with the role of its texts if it gives one."""
+    fields = {name: [(base, name) for base in kind.__mro__] for name in nodes.field_names(kind)}
+    return {
+        name: next((_ROLES[key] for key in keys if key in _ROLES), None)
+        for name, keys in fields.items()
+        if _PASSED_OVER.isdisjoint(keys)
+    }
 
 
 def _members(enum: types.Enum) -> Iterator[Entry]:
