@@ -85,7 +85,7 @@ class Project:
     def lint(self) -> "Findings":
         from automa.project.linting import stages
 
-        return list(stages(self.bundle(), self.parse, self._read_translation, from_check=False))[-1]
+        return list(stages(self.bundle(), self.parse, self._read_translation))[-1]
 
     def format(self, name: str) -> str | None:
         """The rule file's text in the canonical layout, or None if it has that already."""

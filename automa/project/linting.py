@@ -9,11 +9,11 @@ from typing import TYPE_CHECKING
 
 from automa.game.examples import example_files, read_example
 from automa.game.rules import Rules
-from dsl.check import analyse
+from dsl.check import find_errors
 from dsl.diagnostics import Diagnostic, RulesError, in_order
 from dsl.files import pictures
 from dsl.files.bundle import Bundle
-from dsl.lint import lint
+from dsl.lint import finish
 from dsl.model.ruleset import Model, Ruleset
 from dsl.source import Span
 from dsl.syntax.parser import Parser
@@ -48,11 +48,11 @@ class Findings:
         return [each for each in self.diagnostics if each.severity == "error"]
 
 
-def stages(bundle: Bundle, parse: Parser, read: "Reader", from_check: bool = True) -> Iterator[Findings]:
+def stages(bundle: Bundle, parse: Parser, read: "Reader") -> Iterator[Findings]:
     """Each is worked out only when it is asked for."""
-    if from_check:
-        yield Findings(Stage.CHECK, bundle, *analyse(bundle, parse))
-    found = Findings(Stage.WARNINGS, bundle, *lint(bundle, parse))
+    model, errors = find_errors(bundle, parse)
+    yield Findings(Stage.CHECK, bundle, model, errors)
+    found = Findings(Stage.WARNINGS, bundle, *finish(bundle, model, errors))
     yield found
     rules = cache(partial(Rules, "", bundle, Ruleset(**vars(found.model))))  # compiled once, if at all
     later: dict[Stage, Callable[[Findings], Iterator[Diagnostic]]] = {

@@ -19,18 +19,20 @@ _CHANGING = frozenset(that(Does.RUN | Does.MOVE_CARDS)) & nodes.subkinds(nodes.E
 
 def effects_of(model: Model, *roots: nodes.Node | None, on_a_card: bool = False) -> Effects:
     """An action on a card is left out, because its arguments are worked out only when it runs."""
+    return effects_among(model, evaluated(model, roots, on_a_card))
+
+
+def effects_among(model: Model, parts: Iterable[nodes.Node]) -> Effects:
     total = NO_EFFECTS
-    for _, effects in causes(model, roots, on_a_card):
+    for _, effects in causes(model, parts):
         total = effects if total is NO_EFFECTS else total | effects
     return total
 
 
-def causes(
-    model: Model, roots: Iterable[nodes.Node | None], on_a_card: bool = False
-) -> Iterator[tuple[nodes.Node, Effects]]:
+def causes(model: Model, parts: Iterable[nodes.Node]) -> Iterator[tuple[nodes.Node, Effects]]:
     """Each part that has effects, with them."""
     meaning, summaries = model.meanings.get, model.summaries
-    for node in evaluated(model, roots, on_a_card):
+    for node in parts:
         if (symbol := meaning(node)) is None:
             if type(node) in _CHANGING:
                 yield node, CHANGES
@@ -47,7 +49,8 @@ def causes(
 
 
 def evaluated(model: Model, roots: Iterable[nodes.Node | None], on_a_card: bool = False) -> nodes.Nodes:
-    def is_action(node: nodes.Node) -> bool:
-        return isinstance(node, nodes.Expr) and model.types.get(node) is types.ACTION
-
-    return nodes.walk(*filter(None, roots), skip=is_action if on_a_card else None)
+    if not on_a_card:
+        return nodes.walk(*roots)
+    return nodes.walk(
+        *roots, skip=lambda node: isinstance(node, nodes.Expr) and model.types.get(node) is types.ACTION
+    )

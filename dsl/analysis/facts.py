@@ -5,7 +5,7 @@ Only the lists of nodes may be used before the checker has resolved every name.
 
 from collections.abc import Iterator
 from functools import cached_property
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 from dsl.analysis.kinds import ASSIGNMENTS, DOES, Does
 from dsl.model import nodes, symbols, types
@@ -46,16 +46,15 @@ class Facts:
         return self.of(rule.node, *(hook.node for hook in rule.hooks))
 
     @cached_property
-    def written(self) -> nodes.Nodes:
-        """Every node of the rule files."""
-        return nodes.walk(*self._model.declarations)
+    def in_rules(self) -> nodes.Nodes:
+        """Every node of the rule files, but not of tests."""
+        return nodes.walk(*(each for each in self._model.declarations if not isinstance(each, nodes.Test)))
 
     @cached_property
-    def in_rules(self) -> nodes.Nodes:
-        """Without the tests."""
-        if not self._model.tests:
-            return self.written
-        return nodes.walk(*(each for each in self._model.declarations if not isinstance(each, nodes.Test)))
+    def written(self) -> nodes.Nodes:
+        """With those of tests."""
+        tests = nodes.walk(*(each for each in self._model.declarations if isinstance(each, nodes.Test)))
+        return nodes.Nodes(self.in_rules + tests) if tests else self.in_rules
 
     @cached_property
     def with_data(self) -> nodes.Nodes:
@@ -79,7 +78,7 @@ class Facts:
     @cached_property
     def assigned_in_play(self) -> Symbols:
         """Not only while a position is loaded."""
-        loading = set(nodes.walk(*filter(None, [self._model.position])))
+        loading = set(nodes.walk(self._model.position))
         return {self._model.assigned(line) for line in self.in_rules.of(*ASSIGNMENTS) if line not in loading}
 
     @cached_property
@@ -105,7 +104,7 @@ def behaviour(model: Model, *roots: nodes.Node) -> Behaviour:
         if own := _ACTIVE.get(type(node)):
             does |= own
             if Does.RUN in own:
-                actions.append(vars(node)["action"])
+                actions.append(cast("nodes.Do | nodes.Then", node).action)
             if isinstance(node, ASSIGNMENTS):
                 changes.append(model.assigned(node))
         elif type(rule := meaning(node)) is symbols.Routine:

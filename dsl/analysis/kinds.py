@@ -62,6 +62,7 @@ def that(does: Does) -> tuple[type[Any], ...]:
     return tuple(kind for kind, its in DOES.items() if its & does)
 
 
+ALWAYS_CHANGING = that(Does.MOVE_CARDS | Does.SCORE)
 ASSIGNMENTS = that(Does.ASSIGN)
 ENDINGS = that(Does.ALWAYS_LEAVE)
 LOOPS = that(Does.LOOP)

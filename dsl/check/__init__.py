@@ -1,4 +1,4 @@
-"""From rule files to a checked ruleset. `_run_passes` shows every pass, in order."""
+"""From rule files to a checked ruleset. `_run_passes` shows every pass that can find an error."""
 
 from dsl import limits
 from dsl.check import (
@@ -24,6 +24,15 @@ from dsl.syntax.parser import Parser, parse_file
 
 def analyse(bundle: Bundle, parse: Parser = parse_file) -> tuple[Model, list[Diagnostic]]:
     """All that can be understood of the files, and every error in them."""
+    model, errors = find_errors(bundle, parse)
+    if not errors:
+        secrets.find(model)
+    model.derived.clear()  # play needs little of it
+    return model, errors
+
+
+def find_errors(bundle: Bundle, parse: Parser = parse_file) -> tuple[Model, list[Diagnostic]]:
+    """As `analyse`, but sooner: the model does not know its secrets yet, so it must not be played."""
     context = Context(Model(edition=bundle.edition), bundle)
     try:
         _run_passes(context, parse)
@@ -56,12 +65,10 @@ def _run_passes(context: Context, parse: Parser) -> None:
     visibility.check(context)
     dependencies.check(context)
     purity.check(context)
-    secrets.find(context)
 
 
 def check(bundle: Bundle) -> Ruleset:
     model, errors = analyse(bundle)
     if errors:
         raise RulesError(*errors)
-    model.derived.clear()  # play needs little of it
     return Ruleset(**vars(model))

@@ -167,7 +167,7 @@ class DeclarationChecker(StatementChecker):
                 self.need(node.then.action, ACTION)
             for text in texts:
                 self.text(text)
-        for name in nodes.walk(*filter(None, texts)):
+        for name in nodes.walk(*texts):
             if self.model.meanings.get(name) is local:
                 message = f"this text describes the rule, so it cannot name one `{local.name}`"
                 self.error("misplaced", message, name, "it is shown where there may be no candidate, or many")

@@ -22,12 +22,12 @@ class CallChecker(ValueChecker):
                 return symbol.type
             case symbols.Member():
                 return symbol.enum
+            case symbols.Routine():
+                return self.routine(name, symbol, (), ())
             case symbols.NamedCard():
                 return symbol.cards.record
             case symbols.Usual():
                 return self.context.type_of(symbol.routine)
-            case symbols.Routine():
-                return self.routine(name, symbol, (), ())
             case symbols.BuiltIn():
                 return self.built_in_value(name)
             case symbols.TypeName(type=types.Enum() as enum):

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from graphlib import CycleError, TopologicalSorter
 from heapq import heappop, heappush
 
-from dsl.analysis.effects import ASKS, CHANCE, effects_of, evaluated
+from dsl.analysis.effects import ASKS, CHANCE, effects_among, effects_of, evaluated
 from dsl.analysis.facts import facts
 from dsl.check.context import Context
 from dsl.model import nodes, symbols, types
@@ -19,8 +19,9 @@ def check(context: Context) -> None:
     values = [symbol for symbol in model.names.values() if _gives_a_value(symbol)]
     actions = [rule for rule in model.all(symbols.Routine) if rule.is_action and rule.kind != "tree"]
     _in_order(context, {action: _actions_run(model, action) for action in actions})
-    order = _in_order(context, {symbol: _values_used(model, symbol, own_parts(symbol)) for symbol in values})
-    _summarise(model, order)
+    parts = {symbol: evaluated(model, own_parts(symbol), _holds_cards(symbol)) for symbol in values}
+    order = _in_order(context, {symbol: _values_used(model, symbol, parts[symbol]) for symbol in values})
+    _summarise(model, order, parts)
     _order_start(context, order)
 
 
@@ -63,16 +64,16 @@ def _holds_cards(symbol: Declared) -> bool:
     return isinstance(symbol, symbols.Data | symbols.TypeName)
 
 
-def _values_used(model: Model, user: Declared, parts: list[nodes.Node | None]) -> dict[Declared, nodes.Node]:
+def _values_used(model: Model, user: Declared, parts: nodes.Nodes) -> dict[Declared, nodes.Node]:
     """A reference to a card is no dependency on its fields, so cards may name each other."""
     used: dict[Declared, nodes.Node] = {}
     only_named: set[nodes.Node] = set()
     read: set[nodes.Node] = set()
-    for node in evaluated(model, parts, _holds_cards(user)):
+    for node in parts.of(nodes.Name, nodes.Attribute, nodes.Index):
         symbol = model.meanings.get(node)
         if isinstance(node, nodes.Attribute):
             read.add(node.owner)
-        elif model.picks_column(node):
+        elif symbol is None and model.picks_column(node):
             read.update(nodes.children(node))
         elif isinstance(node, nodes.Index) and node not in read and _holds_cards(user):
             only_named.add(node.owner)
@@ -134,7 +135,7 @@ def _report_cycle(context: Context, cycle: list[Declared], place: nodes.Node) ->
         )
 
 
-def _summarise(model: Model, order: list[Declared]) -> None:
+def _summarise(model: Model, order: list[Declared], own: dict[Declared, nodes.Nodes]) -> None:
     rules = [symbol for symbol in order if isinstance(symbol, symbols.Routine | symbols.Graph)]
     for symbol in order:
         if isinstance(symbol, symbols.Option | symbols.Keyed):
@@ -143,11 +144,12 @@ def _summarise(model: Model, order: list[Declared]) -> None:
             model.summaries[symbol] = Effects()
     # A replacement may use rules that come later in the order, so iterate to a fixed point.
     has_hooks = any(map(_hook_parts, rules))
+    parts = {rule: own[rule] + nodes.walk(*_hook_parts(rule)) for rule in rules}
     changed = True
     while changed:
         changed = False
         for rule in rules:
-            found = effects_of(model, *own_parts(rule), *_hook_parts(rule)) | _inherent(rule)
+            found = effects_among(model, parts[rule]) | _inherent(rule)
             # A state change is reported at its own line, and an `assume` has its own random stream.
             chance = found.chance and (
                 rule.kind != "question" or effects_of(model, *_asking_parts(rule)).chance

@@ -28,7 +28,7 @@ _USUAL_GUESSES = {
 def resolve(context: Context, name: nodes.Name, expected: Type | None, called: bool = False) -> Symbol | None:
     """A member of the expected enum comes first, unless the name also gives a value of that type."""
     symbol = context.lookup(name.text)
-    if not called:
+    if not called and (name.text in context.enums_with or name.text in context.sets_with):
         if name.text in context.enums_with and not _is_value(symbol):
             symbol = None
         member = _expected_member(context, name.text, expected)
@@ -77,6 +77,11 @@ def _is_score_or_seat(name: str, expected: Type | None) -> bool:
 def needs_context(context: Context, expr: nodes.Expr) -> bool:
     """Whether this is better checked after its neighbours, whose type may settle its own."""
     match expr:
+        case nodes.Name():
+            word = expr.text
+            return word in context.enums_with or not (context.lookup(word) or word in BUILT_INS)
+        case nodes.Number():
+            return False
         case nodes.List(items=parts) | nodes.Arithmetic(operands=parts):
             return all(needs_context(context, part) for part in parts)
         case nodes.Conditional():
@@ -85,8 +90,6 @@ def needs_context(context: Context, expr: nodes.Expr) -> bool:
             return not context.lookup(expr.callee.text) and needs_context(context, items)
         case nodes.Comprehension(item=nodes.Name(text=word)):
             return word in context.enums_with
-        case nodes.Name(text=word):
-            return word in context.enums_with or not (context.lookup(word) or word in BUILT_INS)
     return isinstance(expr, nodes.Nothing)
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from dsl.analysis.effects import causes
+from dsl.analysis.effects import causes, evaluated
 from dsl.analysis.facts import facts
 from dsl.check.context import Context
 from dsl.check.dependencies import own_parts
@@ -105,7 +105,7 @@ def _check_symbol(context: Context, symbol: symbols.Declared) -> None:
 def _keep(context: Context, place: Place, *parts: nodes.Node | None) -> None:
     if not any(parts):
         return
-    for node, effects in causes(context.model, parts, on_a_card=place is CELL):
+    for node, effects in causes(context.model, evaluated(context.model, parts, on_a_card=place is CELL)):
         if effects.changes:
             if not any(
                 found.code == "changes-state" and found.span == node.span for found in context.diagnostics

@@ -13,7 +13,7 @@ class StatementChecker(ExpressionChecker):
     def block(self, statements: nodes.Block | None) -> None:
         with self.context.scope():
             for statement in statements or ():
-                getattr(self, f"_{nodes.method_name(statement)}")(statement)
+                getattr(self, statement.method)(statement)
 
     def text(self, text: Expr | None) -> None:
         if text:
@@ -55,11 +55,6 @@ class StatementChecker(ExpressionChecker):
             )
         owners = [types.present(self.model.types[part.owner]) for part in parts]
         is_on_a_card = any(isinstance(owner, types.Record) and owner.is_card for owner in owners)
-        if any(isinstance(part, nodes.Index) and self.model.picks_column(part) for part in parts):
-            hint = "name the field, as in `row.easy = 1`, or use a `var` with keys"
-            return self.error(
-                "not-assignable", "a column that is picked by a value can only be read", target, hint
-            )
         symbol = None if is_on_a_card else self.model.place(whole) or self.model.meanings.get(whole)
         if isinstance(symbol, symbols.Var):
             return types.widened(type) if isinstance(types.present(type), types.Number) else type
@@ -215,8 +210,10 @@ class StatementChecker(ExpressionChecker):
 
     def _given(self, given: nodes.Given) -> None:
         self.only_in_tests(given, "given")
-        with self.context.quietly():
-            self.infer(given.target)
+        name = given.target.owner if isinstance(given.target, nodes.Index) else given.target
+        if isinstance(name, nodes.Name) and isinstance(self.context.lookup(name.text), symbols.Pile):
+            with self.context.quietly():
+                self.infer(given.target)
         is_pile = isinstance(self.model.place(given.target), symbols.Pile)
         self.need(given.value, self.infer(given.target) if is_pile else self.target(given.target))
 

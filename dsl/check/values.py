@@ -21,7 +21,7 @@ class ValueChecker:
 
     def infer(self, expr: Expr, expected: Type | None = None) -> Type:
         """The expression's type. `expected` only helps to resolve names."""
-        type: Type = getattr(self, f"_{nodes.method_name(expr)}")(expr, expected)
+        type: Type = getattr(self, expr.method)(expr, expected)
         self.model.types[expr] = type
         return type
 
@@ -32,6 +32,8 @@ class ValueChecker:
 
     def confirm(self, expr: Expr, actual: Type, wanted: Type) -> None:
         self.model.guards.pop(expr, None)
+        if actual is wanted and type(expr) is not nodes.List:
+            return
         inner = types.present(wanted)
         if (
             isinstance(expr, nodes.List)
@@ -59,7 +61,7 @@ class ValueChecker:
     def present(self, expr: Expr, expected: Type | None = None) -> Type:
         """The type of an expression whose value must not be `none`."""
         actual = self.infer(expr, expected)
-        if actual == types.NONE:
+        if isinstance(actual, types.Optional) and actual.inner is NOTHING:
             return self.mismatch(expr, actual, "a value")
         self.confirm(expr, actual, types.present(actual))
         return types.present(actual)

@@ -3,7 +3,8 @@
 from collections.abc import Callable, Iterable
 
 from dsl.analysis import playable
-from dsl.check import analyse
+from dsl.check import find_errors
+from dsl.check.secrets import find as find_secrets
 from dsl.diagnostics import Diagnostic, in_order
 from dsl.files.bundle import Bundle
 from dsl.lint import (
@@ -58,7 +59,13 @@ WARNINGS = (
 
 def lint(bundle: Bundle, parse: Parser = parse_file) -> tuple[Model, list[Diagnostic]]:
     """All that can be understood of the files, and every error and warning in them."""
-    model, errors = analyse(bundle, parse)
+    return finish(bundle, *find_errors(bundle, parse))
+
+
+def finish(bundle: Bundle, model: Model, errors: list[Diagnostic]) -> tuple[Model, list[Diagnostic]]:
+    """The rest of `lint`, after `find_errors`."""
+    if not errors:
+        find_secrets(model)
     # An owner's cards need not use all that the ruleset's own do.
     rules = [rule for rule in RULES if not (bundle.replacements and rule is unused.unused_names)]
     found = list(cascades.independent(model, errors, (each for rule in rules for each in rule(model))))
@@ -66,6 +73,7 @@ def lint(bundle: Bundle, parse: Parser = parse_file) -> tuple[Model, list[Diagno
     is_complete = not (errors or bundle.replacements)
     kept = suppressions.apply(bundle.rules, warnings, WARNINGS, is_complete, _from_lines(model, bundle))
     kept += bundle.guessed_encodings()
+    model.derived.clear()  # an editor keeps the model, and needs little of it
     return model, in_order([*errors, *(each for each in found if each.severity == "error"), *kept])
 
 

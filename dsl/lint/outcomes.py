@@ -7,12 +7,10 @@ from dsl.analysis import graphs
 from dsl.analysis.causes import effect_graph
 from dsl.analysis.constants import missing_cases
 from dsl.analysis.facts import facts
-from dsl.analysis.kinds import Does, that
+from dsl.analysis.kinds import ALWAYS_CHANGING
 from dsl.lint.common import action_of, blocks_in, statements_in
 from dsl.model import nodes, symbols, types
 from dsl.model.ruleset import Model, per_model
-
-_ALWAYS_CHANGING = that(Does.MOVE_CARDS | Does.SCORE)
 
 
 class Outcomes:
@@ -55,7 +53,7 @@ class Outcomes:
         match statement:
             case nodes.Assign():
                 return not _is_bookkeeping(self.model, statement)
-            case _ if isinstance(statement, _ALWAYS_CHANGING):
+            case _ if isinstance(statement, ALWAYS_CHANGING):
                 return True
             case nodes.Perform(value=nodes.Do(action=action)):
                 first = action.links[0] if isinstance(action, nodes.Chain) else action

@@ -33,7 +33,11 @@ class Node:
 
     if TYPE_CHECKING:
         _parts: ClassVar[tuple[str, ...]]  # the fields that may hold nodes
+        method: ClassVar[str]  # what each pass calls its method for this kind: `_yes_no` for `YesNo`
     else:
+
+        def __init_subclass__(cls):
+            cls.method = re.sub("(?=[A-Z])", "_", cls.__name__).lower()
 
         def __init__(self, *values, **named):
             values += tuple(named[name] for name in self._order[len(values) :]) if named else ()
@@ -774,7 +778,7 @@ def subkinds(*kinds: Any) -> frozenset[type[Node]]:
     return frozenset(kinds).union(*(subkinds(*kind.__subclasses__()) for kind in kinds))
 
 
-def walk(*roots: Node, skip: Callable[[Node], bool] | None = None) -> Nodes:
+def walk(*roots: Node | None, skip: Callable[[Node], bool] | None = None) -> Nodes:
     """Each node under the roots, parents first, leaving out the subtrees that `skip` picks."""
     found = Nodes()
     _collect(roots, found.append, skip)
@@ -795,13 +799,3 @@ def _collect(
                 add(value)
             elif value:
                 _collect(value if type(value) is tuple else (value,), add, skip)
-
-
-def method_name(of: Node) -> str:
-    """What each pass calls its method for this kind of node: `yes_no` for `YesNo`."""
-    return _snake_case(type(of).__name__)
-
-
-@cache
-def _snake_case(name: str) -> str:
-    return "".join(f"_{letter}" if letter.isupper() else letter for letter in name)[1:].lower()

@@ -26,6 +26,8 @@ class Effects:
     reads: frozenset[Symbol] = frozenset()
 
     def __or__(self, other: "Effects") -> "Effects":
+        if not (other.reads or other.changes or other.asks or other.chance):
+            return self
         return Effects(
             self.changes or other.changes,
             self.asks or other.asks,

@@ -188,7 +188,7 @@ def field_of(type: Type, name: str) -> Type:
 
 
 def innermost(type: Type) -> Type:
-    while isinstance(type, List | Optional):
+    while isinstance(type, (List, Optional)):
         type = type.item if isinstance(type, List) else type.inner
     return type
 
@@ -200,7 +200,7 @@ def holds_cards(type: Type) -> bool:
 
 
 def fits(actual: Type, wanted: Type) -> bool:
-    if actual is wanted or actual in (UNKNOWN, NOTHING) or wanted is UNKNOWN:
+    if actual is wanted or actual is UNKNOWN or actual is NOTHING or wanted is UNKNOWN:
         return True
     match actual, wanted:
         case _, Optional(inner):
@@ -220,23 +220,21 @@ def fits(actual: Type, wanted: Type) -> bool:
 
 def needs_guard(actual: Type, wanted: Type) -> bool:
     """Whether a value that fits must still be looked at in play, for `none` or a range."""
-    match actual, wanted:
-        case _, Optional(inner):
-            return needs_guard(present(actual), inner)
-        case Optional(), _:
-            return True
-        case List(item), List(wanted_item):
-            return needs_guard(item, wanted_item)
-        case Number(have), Number(within) if within is not None:
-            return have is None or have.start < within.start or have.stop > within.stop
-    return False
+    if isinstance(wanted, Optional):
+        return needs_guard(present(actual), wanted.inner)
+    if isinstance(actual, List) and isinstance(wanted, List):
+        return needs_guard(actual.item, wanted.item)
+    if isinstance(actual, Number) and isinstance(wanted, Number) and (within := wanted.within) is not None:
+        have = actual.within
+        return have is None or have.start < within.start or have.stop > within.stop
+    return isinstance(actual, Optional)
 
 
 def joined(one: Type, other: Type) -> Type | None:
     """The type that holds the values of both, if there is one."""
-    if UNKNOWN in (one, other):
+    if one is UNKNOWN or other is UNKNOWN:
         return UNKNOWN
-    if NOTHING in (one, other):
+    if one is NOTHING or other is NOTHING:
         return other if one is NOTHING else one
     if isinstance(one, Optional) or isinstance(other, Optional):
         inner = joined(present(one), present(other))

@@ -65,7 +65,7 @@ def _interruption(
 
 def body(v: Emitter, node: nodes.Game | nodes.Ending | nodes.Position | nodes.Test) -> Function:
     def write(v: Emitter) -> None:
-        v.inside = nodes.method_name(node)
+        v.inside = type(node).__name__.lower()
         is_played = isinstance(node, nodes.Game | nodes.Ending)
         v.free_passes = _FREE_PASSES if is_played and v.unit.call_graph.is_rare(node) else 0
         with _counted(v, node.span, 0) if is_played else nullcontext():

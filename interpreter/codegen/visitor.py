@@ -11,6 +11,7 @@ from itertools import repeat
 
 from dsl import limits
 from dsl.analysis.constants import literal
+from dsl.analysis.kinds import ALWAYS_CHANGING
 from dsl.model import nodes, symbols, types
 from dsl.model.nodes import Expr
 from dsl.source import Span
@@ -46,7 +47,7 @@ class Visitor(Emitter):
     def value(self, expr: Expr | None, checked: bool = True) -> Code:
         if expr is None:
             return self.out.lift(None)
-        code: Code = getattr(self, f"_{nodes.method_name(expr)}")(expr)
+        code: Code = getattr(self, expr.method)(expr)
         code = self.looked_at(expr, code) if self.is_looked_at(expr) else code
         code = self.noting_secret(expr, code)
         if checked and (wanted := self.analysis.guard(expr)):
@@ -312,7 +313,7 @@ class Visitor(Emitter):
             for statement in statements or ():
                 self.count(statement)
                 with self.noting_line(statement), self.settling(self.may_fire_triggers(statement)):
-                    getattr(self, f"_{nodes.method_name(statement)}")(statement)
+                    getattr(self, statement.method)(statement)
         return body
 
     def may_fire_triggers(self, statement: nodes.Statement) -> bool:
@@ -321,7 +322,7 @@ class Visitor(Emitter):
         place = changed if isinstance(changed, symbols.Var) else None
         if all(isinstance(read, symbols.Var | symbols.Option) for read in watched):
             return place in watched
-        if place or isinstance(statement, nodes.Put | nodes.Remove | nodes.Shuffle | nodes.Score):
+        if place or isinstance(statement, ALWAYS_CHANGING):
             return True
         holds_a_block = not all(isinstance(part, Expr | nodes.TypeExpr) for part in nodes.children(statement))
         return not holds_a_block and _draws(statement)

@@ -13,7 +13,6 @@ from dataclasses import replace
 
 from dsl.analysis import graphs
 from dsl.analysis.facts import facts
-from dsl.check.context import Context
 from dsl.check.secrets.expressions import SCORE
 from dsl.check.secrets.flows import Control, Fact, FlowGraph, Vertex
 from dsl.check.secrets.rules import RuleFlows, game_flows
@@ -24,10 +23,10 @@ from dsl.model.ruleset import Model, Secrets
 from dsl.source import Span
 
 
-def find(context: Context) -> None:
-    model = context.model
+def find(model: Model) -> None:
+    """For a model without errors."""
     hidden = [symbol for symbol in model.names.values() if symbol.marked("hidden")]
-    if context.diagnostics or not ((hidden or model.screens) and model.game):
+    if not ((hidden or model.screens) and model.game):
         return
     flows = game_flows(model, model.game)
     graph = flows.graph

@@ -21,7 +21,7 @@ class Fact(NamedTuple):
     rule: symbols.Symbol
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True, eq=False)  # never changed, but a frozen one takes three times as long to make
 class Flow:
     """What a value depends on. It is computed from its `operands`; the other sources only pick it."""
 
@@ -31,6 +31,8 @@ class Flow:
     def __or__(self, other: "Flow") -> "Flow":
         if not (self.sources and other.sources):
             return self if self.sources else other
+        if other.sources <= self.sources and other.operands <= self.operands:
+            return self
         return Flow(self.sources | other.sources, self.operands | other.operands)
 
     def without(self, vertices: Iterable[Vertex]) -> "Flow":
@@ -47,7 +49,8 @@ PUBLIC = Flow()
 
 
 def of(vertex: Vertex) -> Flow:
-    return Flow(frozenset({vertex}), frozenset({vertex}))
+    alone = frozenset({vertex})
+    return Flow(alone, alone)
 
 
 def joined(flows: Iterable[Flow]) -> Flow:

@@ -12,7 +12,7 @@ FAR = limits.NUMBER**3  # stands for infinity, even after a division
 _MOST_RUNS = 32
 
 
-@dataclass(frozen=True)
+@dataclass(slots=True)  # never changed, but a frozen one takes three times as long to make
 class Intervals:
     runs: tuple[tuple[int, int], ...]  # inclusive bounds, sorted and disjoint
 
@@ -37,6 +37,9 @@ class Intervals:
     def __and__(self, other: Intervals) -> Intervals:
         if other is ANY or self is ANY:
             return self if other is ANY else other
+        if len(self.runs) == 1 == len(other.runs):
+            (a, b), (c, d) = self.runs + other.runs
+            return between(max(a, c), min(b, d))
         return _merged((max(a, c), min(b, d)) for a, b in self.runs for c, d in other.runs)
 
     def without(self, low: int, high: int) -> Intervals:

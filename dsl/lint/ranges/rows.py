@@ -82,7 +82,7 @@ class RowChecker:
     def _index(self) -> None:
         model = self.model
         for node in facts(model).with_data:
-            for child in nodes.children(node):
+            for child in () if type(node) is nodes.Name else nodes.children(node):
                 self.parents[child] = node
         for node in facts(model).with_data.of(nodes.Assign, nodes.Let, nodes.Name, nodes.Call):
             symbol = model.callee(node)
