@@ -20,7 +20,7 @@ TEMPLATES = rendering.templates.overlay(
 
 _OUR_PACKAGES = ("automa", "dsl", "grammar", "interpreter", "rulesets")
 _OURS = re.compile(
-    r"(automa|automa/web|rulesets)/__init__\.py|automa/(game/|presentation/|web/app/|web/pages/)"
+    r"(automa|automa/project|automa/web|rulesets)/__init__\.py|automa/(game/|presentation/|web/app/|web/pages/)"
     r"|dsl/(?!codes/|formatting/|lint/|translations/(?!__init__|files|po\.))|grammar/|interpreter/"
 )
 

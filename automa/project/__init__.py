@@ -7,8 +7,8 @@ from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from automa.game.memo import Memo
 from automa.game.rules import Rules, name_of
-from automa.project.memo import Memo
 from dsl.diagnostics import RulesError
 from dsl.files.bundle import Bundle, files_at, has_title, read_bundle
 from dsl.files.folders import Files

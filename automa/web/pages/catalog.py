@@ -5,23 +5,22 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING, TypeVar
+from typing import TypeVar
 
 from automa.game.examples import Example, examples
 from automa.game.languages import Languages, files_of
 from automa.game.rules import Rules, bundled, load_bundle, locate, name_of
+from automa.project import Project
 from automa.web.pages.language_choice import for_one_ruleset
 from dsl.data.formats import file_and_sheet
 from dsl.diagnostics import Diagnostic, RulesError
 from dsl.files import pictures
 from dsl.files.bundle import Bundle, files_at, is_zip, rule_files
+from dsl.files.folders import Files, Memory
 from dsl.files.writing import version
 from dsl.model import messages
 from dsl.text import i18n
 from dsl.translations import files as po_files
-
-if TYPE_CHECKING:
-    from automa.project import Project
 
 Stamp = dict[Path, tuple[int, ...]]
 Entry = TypeVar("Entry", bound="CatalogEntry")
@@ -43,10 +42,10 @@ class CatalogEntry:
     _languages: tuple[tuple[str, Stamp], Languages] | None = None
 
     @cached_property
-    def _project(self) -> "Project":
-        from automa.project import Project
-
-        return Project.at(self.path)
+    def _files(self) -> Files:
+        with suppress(RulesError):
+            return files_at(self.path)
+        return Memory({})
 
     @property
     def title(self) -> str:
@@ -65,7 +64,7 @@ class CatalogEntry:
         stamp = self.stamp() if self.is_editable else {}
         if self._heading is None or self._heading[0] != stamp:
             try:
-                self._heading = stamp, self._project.heading()
+                self._heading = stamp, Project.at(self.path).heading()
             except RulesError:
                 self._heading = stamp, (self.name, i18n.DEFAULT)
         return self._heading[1]
@@ -74,33 +73,24 @@ class CatalogEntry:
         written_in = self.heading()[1]
         stamp = written_in, self.translations_stamp()
         if self._languages is None or self._languages[0] != stamp:
-            self._languages = stamp, Languages(written_in, files_of(self._files()))
+            self._languages = stamp, Languages(written_in, files_of(Bundle((), self._files)))
         return self._languages[1]
 
     def translations_stamp(self) -> Stamp:
-        if not self.is_editable:
-            return {}
-        bundle = self._files()
-        return {
-            bundle.files.root / name: version(bundle.files.root / name) for name in po_files.names(bundle)
-        }
-
-    def _files(self) -> Bundle:
-        """Enough of a bundle to find the translations in."""
-        with suppress(RulesError):
-            return self._bundle or Bundle((), files_at(self.path))
-        return Bundle(())
+        names = po_files.names(Bundle((), self._files)) if self.is_editable else []
+        return {self._files.root / name: version(self._files.root / name) for name in names}
 
     def stamp(self) -> Stamp:
         """Changes whenever one of its files does."""
         try:
-            names = rule_files(self._project.files)
+            names = rule_files(self._files)
         except RulesError:
             return {}
-        files = [self._project.files.root / name for name in names]
+        files = [
+            self._files.root / name
+            for name in (*names, *(self.loaded.ruleset.pictures if self.loaded else ()))
+        ]
         files += [Path(source.path) for source in self._bundle.data.values()] if self._bundle else []
-        if self.loaded:
-            files += [self.loaded.bundle.files.root / name for name in self.loaded.ruleset.pictures]
         return {file: version(file) for file in [*files, *_unreadable_files(self._faults)]}
 
     def rules(self) -> Rules:
@@ -136,11 +126,7 @@ class CatalogEntry:
 
     def picture(self, name: str) -> pictures.Picture | None:
         """Read afresh, so that an author sees an edit."""
-        try:
-            self._bundle = self._bundle or load_bundle(self.path, with_tests=False)
-        except RulesError:
-            return None
-        return pictures.find(self._bundle, name)
+        return pictures.find(Bundle((), self._files), name)
 
     def warnings(self) -> list[Diagnostic]:
         """What lint finds in an editable ruleset that can be played."""
@@ -149,8 +135,8 @@ class CatalogEntry:
         stamp = self.read_at, self.translations_stamp()
         if self._warnings is None or self._warnings[0] != stamp:
             try:
-                with self._project.cached():
-                    self._warnings = stamp, self._project.lint().diagnostics
+                with Project.at(self.path).cached() as project:
+                    self._warnings = stamp, project.lint().diagnostics
             except RulesError as error:
                 self._warnings = stamp, list(error.diagnostics)
         return self._warnings[1]
