@@ -145,6 +145,8 @@ class Words:
                 return self.name(expr)
             case nodes.Text():
                 return in_quotes(self.text(expr))
+            case nodes.Number():
+                return expr.span.text
             case nodes.YesNo():
                 return _("yes") if expr.value else _("no")
             case nodes.Nothing():

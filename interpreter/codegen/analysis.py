@@ -162,8 +162,12 @@ class Analysis:
         if self.ruleset.types[expr] is types.TEXT:
             return characters <= limits.TEXT_LENGTH
         if characters < CHARACTERS_IN_AN_ITEM:
-            # A few lists are taken to fit in one, though each might be as long as the limit allows.
-            return items <= limits.LIST_ITEMS * (_FEW if isinstance(expr, nodes.Comprehension) else 1)
+            # A few lists of unknown length are taken to fit in one, though each might reach the limit.
+            sources = (
+                [clause.source for clause in expr.clauses] if isinstance(expr, nodes.Comprehension) else []
+            )
+            is_unknown = any(self.extent(source).items >= limits.LIST_ITEMS for source in sources)
+            return items <= limits.LIST_ITEMS * (_FEW if is_unknown else 1)
         return max(items, 1) * characters <= limits.LIST_ITEMS
 
     # ---- Faults
