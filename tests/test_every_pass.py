@@ -17,8 +17,8 @@ from interpreter.codegen import builtin_calls
 from interpreter.codegen.visitor import Visitor
 from tests.support import bundle_of
 
-EXPRESSIONS = nodes.subkinds(nodes.Expr) - {nodes.Expr}
-STATEMENTS = nodes.subkinds(nodes.Statement) - {nodes.Statement}
+EXPRESSIONS = set(nodes.Expr.__subclasses__())
+STATEMENTS = set(nodes.Statement.__subclasses__())
 ONLY_WITH_AN_ERROR = {nodes.Cell, nodes.Unreadable, nodes.Note}
 ONLY_IN_TESTS = {nodes.Answer, nodes.AssumeTheRest, nodes.Expect, nodes.Given, nodes.Told}
 ONLY_IN_DATA = {nodes.Fields, nodes.KeyRange}
@@ -38,7 +38,7 @@ PASSES = {
     "dsl/analysis/kinds.py": (ALL, set(DOES)),
     "dsl/check/secrets/expressions.py": (
         EXPRESSIONS,
-        named_in(expressions.ExpressionFlows._worked_out) | expressions.FROM_THEIR_PARTS,
+        named_in(expressions.ExpressionFlows._worked_out) | set(expressions.FROM_THEIR_PARTS),
     ),
     "dsl/check/secrets/statements.py": (
         STATEMENTS - ONLY_WITH_AN_ERROR - ONLY_IN_TESTS,
@@ -46,7 +46,7 @@ PASSES = {
     ),
     "dsl/lint/ranges/analysis.py": (
         EXPRESSIONS,
-        named_in(analysis.RangeAnalysis._worked_out) | analysis.NOT_FOLLOWED,
+        named_in(analysis.RangeAnalysis._worked_out) | set(analysis.NOT_FOLLOWED),
     ),
     "interpreter/codegen/visitor.py": (ALL - ONLY_WITH_AN_ERROR, with_a_method(Visitor)),
     "automa/presentation/phrases.py": (

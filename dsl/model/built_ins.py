@@ -47,135 +47,64 @@ class BuiltIn(NamedTuple):
 
 
 _ROWS = (
-    BuiltIn(
-        "abs(n): number",
-        "The number without its minus.",
-        Trait.NEVER_FAILS,
-        example="abs(-2)",
-        of_one=N_("the size of {value}"),
-    ),
+    BuiltIn("abs(n): number", "The number without its minus.", Trait.NEVER_FAILS, example="abs(-2)",
+            of_one=N_("the size of {value}")),
     BuiltIn("all(conditions): yes_no", "Whether every item is `yes`.", Trait.NEVER_FAILS | Trait.ORDERLESS),
     BuiltIn("and_list(items): text", "The items as `a, b and c`.", Trait.MAKES_TEXT | Trait.LISTS_ITEMS),
-    BuiltIn(
-        "any(conditions): yes_no", "Whether at least one item is `yes`.", Trait.NEVER_FAILS | Trait.ORDERLESS
-    ),
+    BuiltIn("any(conditions): yes_no", "Whether at least one item is `yes`.",
+            Trait.NEVER_FAILS | Trait.ORDERLESS),
     BuiltIn("asked(question): number", "In a test, how often it was asked.", Trait.IN_TESTS),
-    BuiltIn(
-        "chance(percent): yes_no",
-        "`yes` that many times in 100.",
-        Trait.ROLLS,
-        example="chance(50)",
-        of_one=N_("a {value}% chance"),
-    ),
-    BuiltIn(
-        "count(items): number",
-        "How many items there are.",
-        Trait.NEVER_FAILS | Trait.ORDERLESS,
-        of_one=N_("the number of {value}"),
-    ),
-    BuiltIn(
-        "distance(graph, a, b): optional number",
-        "The fewest open steps from `a` to `b`.",
-        example="distance(map, a, b)",
-    ),
-    BuiltIn(
-        "distinct(items): list",
-        "The first of each different item, in order.",
-        Trait.NEVER_FAILS | Trait.PICKS | Trait.NO_LONGER,
-        of_one=N_("{value} without repeats"),
-    ),
-    BuiltIn(
-        "divide_up(n, by): number",
-        "One number divided by another, rounded up.",
-        example="divide_up(7, 2)",
-        of_two=N_("{left} divided by {right}, rounded up"),
-    ),
-    BuiltIn(
-        "first(items)",
-        "The first item, or `none`. `first(n, items)` is a list of up to `n`.",
-        Trait.PICKS | Trait.UNSEEN,
-        of_one=N_("the first of {value}"),
-        of_two=N_("the first {left} of {right}"),
-    ),
+    BuiltIn("chance(percent): yes_no", "`yes` that many times in 100.", Trait.ROLLS, example="chance(50)",
+            of_one=N_("a {value}% chance")),
+    BuiltIn("count(items): number", "How many items there are.", Trait.NEVER_FAILS | Trait.ORDERLESS,
+            of_one=N_("the number of {value}")),
+    BuiltIn("distance(graph, a, b): optional number", "The fewest open steps from `a` to `b`.",
+            example="distance(map, a, b)"),
+    BuiltIn("distinct(items): list", "The first of each different item, in order.",
+            Trait.NEVER_FAILS | Trait.PICKS | Trait.NO_LONGER, of_one=N_("{value} without repeats")),
+    BuiltIn("divide_up(n, by): number", "One number divided by another, rounded up.",
+            example="divide_up(7, 2)", of_two=N_("{left} divided by {right}, rounded up")),
+    BuiltIn("first(items)", "The first item, or `none`. `first(n, items)` is a list of up to `n`.",
+            Trait.PICKS | Trait.UNSEEN, of_one=N_("the first of {value}"),
+            of_two=N_("the first {left} of {right}")),
     BuiltIn("game: action", "In a test, the whole `game:` block.", Trait.IN_TESTS),
     BuiltIn("happened(action): number", "In a test, how often it happened.", Trait.IN_TESTS),
-    BuiltIn(
-        "joined(items, separator): text",
-        "The items as one text.",
-        Trait.MAKES_TEXT | Trait.LISTS_ITEMS,
-        example='joined(xs, ", then ")',
-    ),
-    BuiltIn(
-        "last(items)",
-        "The last item, or `none`. `last(n, items)` is a list of up to `n`.",
-        Trait.PICKS | Trait.UNSEEN,
-        of_one=N_("the last of {value}"),
-        of_two=N_("the last {left} of {right}"),
-    ),
-    BuiltIn(
-        "max(items)", "The highest item.", Trait.PICKS | Trait.ORDERLESS, of_one=N_("the highest of {value}")
-    ),
-    BuiltIn(
-        "min(items)", "The lowest item.", Trait.PICKS | Trait.ORDERLESS, of_one=N_("the lowest of {value}")
-    ),
+    BuiltIn("joined(items, separator): text", "The items as one text.", Trait.MAKES_TEXT | Trait.LISTS_ITEMS,
+            example='joined(xs, ", then ")'),
+    BuiltIn("last(items)", "The last item, or `none`. `last(n, items)` is a list of up to `n`.",
+            Trait.PICKS | Trait.UNSEEN, of_one=N_("the last of {value}"),
+            of_two=N_("the last {left} of {right}")),
+    BuiltIn("max(items)", "The highest item.", Trait.PICKS | Trait.ORDERLESS,
+            of_one=N_("the highest of {value}")),
+    BuiltIn("min(items)", "The lowest item.", Trait.PICKS | Trait.ORDERLESS,
+            of_one=N_("the lowest of {value}")),
     BuiltIn("or_list(items): text", "The items as `a, b or c`.", Trait.MAKES_TEXT | Trait.LISTS_ITEMS),
-    BuiltIn(
-        "plural(n, one, other): text", "The first text if `n` is 1, and else the second.", Trait.MAKES_TEXT
-    ),
-    BuiltIn(
-        "position(x, items): optional number",
-        "Where `x` first stands.",
-        Trait.NEVER_FAILS,
-        example="position(x, xs)",
-        of_two=N_("the place of {left} in {right}"),
-    ),
-    BuiltIn(
-        "random(items)",
-        "One item, picked by chance.",
-        Trait.ROLLS | Trait.PICKS | Trait.UNSEEN,
-        of_one=N_("a random one of {value}"),
-    ),
-    BuiltIn(
-        "reach(graph, a, n): list",
-        "The places within `n` open steps of `a`, nearest first.",
-        example="reach(map, a, 2)",
-    ),
-    BuiltIn(
-        "reversed(items): list",
-        "The list backwards.",
-        Trait.NEVER_FAILS | Trait.PICKS | Trait.NO_LONGER | Trait.UNSEEN,
-        of_one=N_("{value} backwards"),
-    ),
-    BuiltIn(
-        "rotated(items, x): list",
-        "The list as a circle that begins with `x`.",
-        Trait.PICKS | Trait.NO_LONGER,
-        example="rotated(xs, x)",
-        of_two=N_("{left}, going round from {right}"),
-    ),
+    BuiltIn("plural(n, one, other): text", "The first text if `n` is 1, and else the second.",
+            Trait.MAKES_TEXT),
+    BuiltIn("position(x, items): optional number", "Where `x` first stands.", Trait.NEVER_FAILS,
+            example="position(x, xs)", of_two=N_("the place of {left} in {right}")),
+    BuiltIn("random(items)", "One item, picked by chance.", Trait.ROLLS | Trait.PICKS | Trait.UNSEEN,
+            of_one=N_("a random one of {value}")),
+    BuiltIn("reach(graph, a, n): list", "The places within `n` open steps of `a`, nearest first.",
+            example="reach(map, a, 2)"),
+    BuiltIn("reversed(items): list", "The list backwards.",
+            Trait.NEVER_FAILS | Trait.PICKS | Trait.NO_LONGER | Trait.UNSEEN, of_one=N_("{value} backwards")),
+    BuiltIn("rotated(items, x): list", "The list as a circle that begins with `x`.",
+            Trait.PICKS | Trait.NO_LONGER, example="rotated(xs, x)",
+            of_two=N_("{left}, going round from {right}")),
     BuiltIn("score: number", 'The total so far. `score("Label")` is one line of it.', Trait.READS_STATE),
-    BuiltIn(
-        "seat: number", "The number of the automa that is acting.", Trait.READS_STATE | Trait.NEVER_FAILS
-    ),
-    BuiltIn(
-        "seats: list of number", "The numbers of all the automas.", Trait.READS_STATE | Trait.NEVER_FAILS
-    ),
-    BuiltIn(
-        "shuffled(items): list",
-        "The items in a random order.",
-        Trait.ROLLS | Trait.PICKS | Trait.NO_LONGER | Trait.UNSEEN,
-        of_one=N_("{value} in a random order"),
-    ),
-    BuiltIn(
-        "sorted(items): list",
-        "The items from the smallest to the largest.",
-        Trait.NEVER_FAILS | Trait.PICKS | Trait.NO_LONGER,
-        of_one=N_("{value} from lowest to highest"),
-    ),
-    BuiltIn(
-        "sum(numbers): number", "The total of the items.", Trait.ORDERLESS, of_one=N_("the total of {value}")
-    ),
-)
+    BuiltIn("seat: number", "The number of the automa that is acting.",
+            Trait.READS_STATE | Trait.NEVER_FAILS),
+    BuiltIn("seats: list of number", "The numbers of all the automas.",
+            Trait.READS_STATE | Trait.NEVER_FAILS),
+    BuiltIn("shuffled(items): list", "The items in a random order.",
+            Trait.ROLLS | Trait.PICKS | Trait.NO_LONGER | Trait.UNSEEN,
+            of_one=N_("{value} in a random order")),
+    BuiltIn("sorted(items): list", "The items from the smallest to the largest.",
+            Trait.NEVER_FAILS | Trait.PICKS | Trait.NO_LONGER, of_one=N_("{value} from lowest to highest")),
+    BuiltIn("sum(numbers): number", "The total of the items.", Trait.ORDERLESS,
+            of_one=N_("the total of {value}")),
+)  # fmt: skip
 BUILT_INS = {row.name: row for row in _ROWS}
 
 

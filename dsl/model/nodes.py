@@ -37,7 +37,8 @@ class Node:
     else:
 
         def __init_subclass__(cls):
-            cls.method = re.sub("(?=[A-Z])", "_", cls.__name__).lower()
+            if cls.__module__ == __name__:  # a variety from elsewhere is handled as its kind is
+                cls.method = re.sub("(?=[A-Z])", "_", cls.__name__).lower()
 
         def __init__(self, *values, **named):
             values += tuple(named[name] for name in self._order[len(values) :]) if named else ()

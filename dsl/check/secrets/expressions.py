@@ -14,11 +14,11 @@ from dsl.model.ruleset import Model
 SCORE = symbols.Symbol("the score")
 HELD_ACTION = symbols.Symbol("any action that is held as a value")
 # Those that are computed from all their parts, and from nothing else.
-FROM_THEIR_PARTS = {
+FROM_THEIR_PARTS = (
     *(nodes.Arithmetic, nodes.Call, nodes.Comparison, nodes.Fields, nodes.Index, nodes.KeyRange, nodes.List),
     *(nodes.Negate, nodes.Not, nodes.Nothing, nodes.Number, nodes.OfSeat, nodes.Range, nodes.Text),
     *(nodes.Cell, nodes.Told, nodes.Unreadable, nodes.YesNo),
-}
+)
 
 
 class ExpressionFlows:
@@ -94,7 +94,7 @@ class ExpressionFlows:
                 self.value(expr.source)
                 pile, target = self.value(expr.target), self.model.place(expr.target)
                 return pile if target and target.marked("hidden") else PUBLIC
-            case _ if type(expr) not in FROM_THEIR_PARTS:
+            case _ if not isinstance(expr, FROM_THEIR_PARTS):
                 raise NotImplementedError(expr)
         parts = (part.value if isinstance(part, nodes.Field) else part for part in nodes.children(expr))
         return joined([self.value(part) for part in parts if isinstance(part, nodes.Expr)])

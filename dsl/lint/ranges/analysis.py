@@ -36,7 +36,7 @@ _MOST_DEPTH = 40
 _SELECTIONS = ("distinct", "shuffled", "sorted")
 _OPPOSITE = {"==": "!=", "!=": "==", "<": ">=", ">=": "<", ">": "<=", "<=": ">"}
 # Those of which no more is known than their type says.
-NOT_FOLLOWED = {
+NOT_FOLLOWED = (
     *(
         nodes.Call,
         nodes.Cell,
@@ -57,7 +57,7 @@ NOT_FOLLOWED = {
         nodes.Told,
         nodes.Unreadable,
     ),
-}
+)
 
 
 class BranchFacts(NamedTuple):
@@ -164,7 +164,7 @@ class RangeAnalysis:
                 return between(1, FAR)
             case nodes.Call() if name := self.built_in(expr):
                 return self._of_function(name, expr, facts)
-            case _ if type(expr) not in NOT_FOLLOWED:
+            case _ if not isinstance(expr, NOT_FOLLOWED):
                 raise NotImplementedError(expr)
         return ANY
 
