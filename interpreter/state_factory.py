@@ -1,6 +1,7 @@
 """Makes the state that a game begins with."""
 
 from functools import cached_property
+from itertools import product
 
 from dsl.analysis.effects import effects_of
 from dsl.model import symbols
@@ -70,6 +71,9 @@ class StateFactory:
             for m.state in m.states:
                 is_made = store.shared and m.state is not first
                 m.state[store.slot] = first[store.slot] if is_made else self._first_value(store, m)
+        for var, state in product(unit.analysis.facts.reset, m.states):
+            value = state[unit.slots[var]]
+            state[unit.slots[var, "start"]] = value.copy() if type(value) is dict else value
         m.state = first
         unit.triggers.take_note(m)
         forget(m, list(unit.caches.values()))
@@ -84,13 +88,18 @@ class StateFactory:
         first = self._first_values[store.symbol]
         if store.keys is None:
             return first.run(m)
+        if isinstance(store.symbol, symbols.Var) and any(store.symbol.key_locals):
+            return {key: self._counted(m, store, first.run(m, *store.key_parts(key))) for key in store.keys}
         if store.symbol in self._by_chance or not store.keys:
             return {key: first.run(m) for key in store.keys}
-        value = first.run(m)
-        m.steps -= len(store.keys) * size(value)  # checksums and exports go through each copy
+        return dict.fromkeys(store.keys, self._counted(m, store, first.run(m), len(store.keys)))
+
+    @staticmethod
+    def _counted(m: Machine, store: Store, value: Value, copies: int = 1) -> Value:
+        m.steps -= copies * size(value)  # checksums and exports go through each copy
         if m.steps < 0:
             raise out_of_steps(store.symbol.node.span)
-        return dict.fromkeys(store.keys, value)
+        return value
 
     @cached_property
     def _first_values(self) -> dict[symbols.Declared, Function]:
@@ -100,7 +109,8 @@ class StateFactory:
             def write(v: Visitor) -> None:
                 v.out.return_(guards.clamped(v, v.value(var.node.value), var.value_type))
 
-            return Visitor(self._unit).function(var.node.span, (), write)
+            keys = [each or symbols.Symbol("") for each in var.key_locals] if any(var.key_locals) else []
+            return Visitor(self._unit).function(var.node.span, keys, write)
 
         return {
             var: first_value(var) for var in self._unit.ruleset.start_order if isinstance(var, symbols.Var)

@@ -6,6 +6,7 @@ from functools import partial
 
 from dsl.model import symbols, types
 from dsl.text.i18n import _
+from interpreter.codegen.routines import defaults
 from interpreter.program import Program
 from interpreter.runtime import domains
 from interpreter.runtime.errors import InputError
@@ -35,7 +36,9 @@ class Task:
             message = _("`{name}` takes a record or an action, which cannot be given from outside")
             raise InputError(message.format(name=self.name))
         valid = tuple(domains.of_type(parameter.type, program.cards) for parameter in rule.parameters)
-        action = Reportable(rule, valid, program.unit.functions[rule])
+        action = Reportable(
+            rule, valid, program.unit.functions[rule], default=defaults(program.visitor, rule)
+        )
         ending = program.unit.ending
         run = partial(ending.run, m, Machine.run_as) if ending else m.run_as
         run(m.states[self.seat - 1], self.seat, action.function, *action.read_arguments(self.arguments))

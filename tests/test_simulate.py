@@ -18,7 +18,7 @@ from dsl.diagnostics import RulesError
 from interpreter.options import resolve_options
 from interpreter.program import Program
 from interpreter.runtime.machine import SCORES
-from tests.support import ROOT, automa, rules_of, bundle_of, write_rules
+from tests.support import ROOT, automa, bundle_of, rules_of, write_rules
 
 FEATURES = ("activation", "cards", "choices", "graphs", "modules", "seats", "state", "statements", "tracks")
 CASES = [

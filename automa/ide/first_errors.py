@@ -3,7 +3,7 @@
 from collections.abc import Collection
 from contextlib import suppress
 
-from dsl.check import declare, inference, rows, signatures
+from dsl.check import declare_all
 from dsl.check.bodies import DeclarationChecker
 from dsl.check.context import Context, TooManyErrors
 from dsl.diagnostics import Diagnostic, in_order
@@ -17,16 +17,8 @@ from dsl.syntax.parser import Parser
 def first_errors(bundle: Bundle, parse: Parser, edited: Collection[Source]) -> list[Diagnostic]:
     """Some of those that the whole check finds in the `edited` files, and no others."""
     context = Context(Model(edition=bundle.edition), bundle)
-    for parsed, faults in map(parse, bundle.rules):
-        context.model.declarations += parsed
-        context.diagnostics += faults
     with suppress(TooManyErrors):
-        context.stop_if_flooded()
-        declare.enter_names(context)
-        signatures.resolve_records(context)
-        rows.load(context)
-        signatures.resolve(context)
-        inference.infer_missing_types(context)
+        declare_all(context, parse)
         _check_bodies(context, edited)
         return in_order(each for each in context.diagnostics if each.span.source in edited)
     return []

@@ -2,6 +2,7 @@
 
 from functools import reduce
 
+from automa.presentation.labels import blank_label
 from dsl.analysis.constants import literal
 from dsl.model import nodes, symbols, types
 from dsl.model.ruleset import Model, Ruleset, per_model
@@ -65,6 +66,10 @@ def _outcome(ruleset: Ruleset, expr: nodes.Expr, holds: bool) -> str | None:
             right = _subject(ruleset, expr.right) or _constant(ruleset, expr.right)
             relation = _RELATIONS[expr.operator if holds else _OPPOSITES[expr.operator]]
             return _(relation).format(subject=left, value=right) if left and right else None
+        case nodes.Trial(value=None):
+            action = _action(ruleset, expr.action)
+            message = _("{action} was possible") if holds else _("{action} was not possible")
+            return action and message.format(action=action)
     subject = _subject(ruleset, expr)
     # Translators: a whole clause. {subject} is a statement in quotation marks, such as “It is rich”.
     message = _("{subject} was true") if holds else _("{subject} was not true")
@@ -85,6 +90,9 @@ def _either(first: str, *others: str) -> str:
 
 def _subject(ruleset: Ruleset, expr: nodes.Expr) -> str | None:
     """The label of a `var`, an option, a `define` or a track's marker. A question speaks for itself."""
+    if isinstance(expr, nodes.Trial) and expr.value:
+        value, action = _subject(ruleset, expr.value), _action(ruleset, expr.action)
+        return value and action and _("{value} after {action}").format(value=value, action=action)
     is_step = isinstance(expr, nodes.Attribute) and expr.name.text == "step"
     symbol = ruleset.track(expr) if is_step else ruleset.place(expr) or ruleset.callee(expr)
     if not isinstance(symbol, symbols.Declared) or symbol.marked("hidden"):
@@ -99,6 +107,11 @@ def _subject(ruleset: Ruleset, expr: nodes.Expr) -> str | None:
         return in_quotes(symbol.label)
     # Translators: one of several values with the same label, as in “Stock” for fish. Brackets will do.
     return _("“{label}” for {keys}").format(label=symbol.label, keys=", ".join(map(str, keys)))
+
+
+def _action(ruleset: Ruleset, expr: nodes.Expr) -> str | None:
+    rule = ruleset.callee(expr)
+    return in_quotes(blank_label(rule)) if isinstance(rule, symbols.Routine) and rule.is_action else None
 
 
 def _constant(ruleset: Ruleset, expr: nodes.Expr) -> str | None:

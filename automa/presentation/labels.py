@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterator
 
-from dsl.model import nodes, symbols, types
+from dsl.model import messages, nodes, symbols, types
 from dsl.model.ruleset import Model, Ruleset, per_model
 from dsl.source import Source, Span
 from dsl.text.i18n import _
@@ -77,3 +77,9 @@ def _label(symbol: symbols.Symbol) -> str | None:
         case symbols.Routine(node=nodes.Define(label=nodes.Text(parts=[str()]))):
             return symbol.label
     return None
+
+
+def blank_label(rule: symbols.Declared) -> str:
+    """A rule's label before it is used, with a gap for each value."""
+    parts = messages.parts(rule.node.label) if rule.node.label else [rule.label]
+    return "".join(part if isinstance(part, str) else "…" for part in parts)

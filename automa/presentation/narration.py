@@ -8,12 +8,12 @@ from typing import Literal
 from automa.game.rules import Rules
 from automa.presentation.conditions import finding
 from automa.presentation.faces import face_in_words
-from automa.presentation.labels import as_written, in_words
+from automa.presentation.labels import as_written, blank_label, in_words
 from automa.presentation.markup import formatted
 from automa.presentation.offering import answer_in_words, captioned
 from automa.presentation.printed_cards import CardInstructions
 from automa.presentation.secrets import SecretResult, secrets_of, seen_events
-from dsl.model import messages, symbols
+from dsl.model import symbols
 from dsl.model.ruleset import Ruleset
 from dsl.text.i18n import _
 from interpreter.playthrough import Playthrough
@@ -135,12 +135,6 @@ def marked_if_stand_in(label: object, data: symbols.Data) -> str:
 def asks_for_a_card(rules: Rules, question: str) -> bool:
     """Whether it asks which printed card came up."""
     return isinstance(rules.ruleset.names.get(question), symbols.Pile)
-
-
-def blank_label(rule: symbols.Declared) -> str:
-    """An event's label before it is reported, with a gap for each value."""
-    parts = messages.parts(rule.node.label) if rule.node.label else [rule.label]
-    return "".join(part if isinstance(part, str) else "…" for part in parts)
 
 
 def not_available(ruleset: Ruleset, refusal: events.Refusal | None) -> str:

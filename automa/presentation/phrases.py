@@ -193,6 +193,16 @@ class Words:
             case nodes.Draw():
                 source, target = self.phrase(expr.source), self.phrase(expr.target)
                 return _("a card drawn from {source} to {target}").format(source=source, target=target)
+            case nodes.Trial(value=None):
+                return _("{action} is possible").format(action=part(expr.action))
+            case nodes.Trial(value=Expr() as value):
+                return _("{value} after {action}").format(value=part(value), action=part(expr.action))
+            case nodes.SortKeys():
+                return reduce(
+                    lambda a, b: _("{left}, then {right}").format(left=a, right=b), map(part, expr.keys)
+                )
+            case nodes.StartingValue():
+                return _("its starting value")
             case nodes.OfSeat():
                 return _("{value} of automa {number}").format(value=part(expr.value), number=part(expr.seat))
         return expr.span.text
@@ -251,6 +261,9 @@ class Words:
             row = BUILT_INS[name]
             if Trait.LISTS_ITEMS in row.traits:
                 return self.phrase(call.arguments[0])
+            if name == "path":
+                _graph, origin, target = map(self.part, call.arguments)
+                return _("the way from {origin} to {target}").format(origin=origin, target=target)
             if row.of_two and call.arguments[1:]:
                 left, right = map(self.part, call.arguments)
                 return _(row.of_two).format(left=left, right=right)

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from automa.presentation.conditions import finding, has_words
 from automa.presentation.faces import face
-from automa.presentation.narration import blank_label
+from automa.presentation.labels import blank_label
 from automa.presentation.offering import answer_in_words, value_in_words
 from automa.presentation.secrets import secrets_of
 from automa.presentation.turn_tree import Node

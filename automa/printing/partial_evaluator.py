@@ -58,7 +58,7 @@ class PartialEvaluator:
         outer = self._outer_locals(expr).difference(known)
         for node in self.live(expr):
             symbol = self.ruleset.meanings.get(node)
-            if isinstance(node, nodes.Do | nodes.Draw | nodes.OfSeat | nodes.Tie):
+            if isinstance(node, nodes.Do | nodes.Draw | nodes.OfSeat | nodes.Tie | nodes.Trial):
                 return False
             if isinstance(node, nodes.Attribute) and self.ruleset.track(node):
                 return False

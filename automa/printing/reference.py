@@ -106,7 +106,12 @@ class _Seat:
 def reference(builders: Sequence[PaperBuilder], printed: Sequence[symbols.Data]) -> Reference:
     """`builders` has one for each automa. A page that only shows the `printed` cards again is left out."""
     seats = [_Seat(builder, printed) for builder in builders]
-    used = {node.operator for seat in seats for node in seat.printed_nodes() if isinstance(node, nodes.Chain)}
+    used = {
+        node.operator
+        for seat in seats
+        for node in seat.printed_nodes()
+        if isinstance(node, nodes.Chain) and not seat.ruleset.is_fallback(node)
+    }
     meanings = {
         "or else": _("Do the next only if this one is not possible."),
         "and also": _("Do the next whether or not this one is possible."),

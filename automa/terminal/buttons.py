@@ -1,6 +1,6 @@
 """The events that are marked `button`. Typing one's label at a wait reports it and goes on."""
 
-from automa.presentation.narration import blank_label
+from automa.presentation.labels import blank_label
 from automa.terminal.commands import COMMANDS, with_commands
 from automa.terminal.reports import chosen_report, from_menu, offered
 from automa.terminal.screen import Screen

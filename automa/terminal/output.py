@@ -6,9 +6,9 @@ from itertools import zip_longest
 from rich.text import Text
 
 from automa.game.session import Session
-from automa.presentation.labels import options_in_words
+from automa.presentation.labels import blank_label, options_in_words
 from automa.presentation.markup import formatted
-from automa.presentation.narration import Line, blank_label
+from automa.presentation.narration import Line
 from automa.presentation.runs import RankedQuestion
 from automa.presentation.trace import Step
 from automa.presentation.why import Explanation, recent_help

@@ -2,7 +2,8 @@
 
 from collections.abc import Sequence
 
-from automa.presentation.narration import blank_label, seat_title
+from automa.presentation.labels import blank_label
+from automa.presentation.narration import seat_title
 from automa.terminal.replies import Back, ask, with_yes_and_no
 from automa.terminal.screen import Screen
 from dsl.model import symbols, types

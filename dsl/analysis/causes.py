@@ -39,7 +39,7 @@ class EffectGraph:
         for track in model.all(symbols.Data, "track"):
             values = [field.value for row in track.rows for field in row.fields]
             values += [field.default for field in track.record.fields.values() if field.default]
-            edges[track] += self._run(value for value in values if model.types.get(value) is types.ACTION)
+            edges[track] += self.run(value for value in values if model.types.get(value) is types.ACTION)
         for trigger in model.triggers:
             edges[trigger] += self.direct(known.of(*trigger.node.body))
             for watched in effects_of(model, *trigger.conditions).reads:
@@ -52,7 +52,7 @@ class EffectGraph:
 
     def direct(self, part: Behaviour) -> Iterator[Cause]:
         """The actions that it runs, and the state that it changes itself."""
-        yield from self._run(part.actions)
+        yield from self.run(part.actions)
         yield from (changed or ANYTHING for changed in part.changes)
         yield from (cause for does, cause in _LEADS_TO.items() if does in part.does)
 
@@ -64,7 +64,7 @@ class EffectGraph:
             if len(group) > 1 or cause in self.edges.get(cause, ())
         }
 
-    def _run(self, actions: Iterable[nodes.Expr]) -> Iterator[Cause]:
+    def run(self, actions: Iterable[nodes.Expr]) -> Iterator[Cause]:
         for link in (link for action in actions for link in links(action)):
             symbol = self.model.callee(link)
             if isinstance(symbol, symbols.Routine) and symbol.is_action:
@@ -81,6 +81,34 @@ class EffectGraph:
 
 
 effect_graph = per_model(EffectGraph)
+
+
+def within_reach(model: Model, action: nodes.Expr) -> tuple[list[symbols.Symbol], list[symbols.Routine]]:
+    """The state that an action may read, and the rules that it may run, with all that it may set off."""
+    graph = effect_graph(model)
+    pending = list(graphs.postorder(graph.edges, graph.run([action]), set()))
+    read: dict[symbols.Symbol, None] = {}
+    seen: dict[Cause, None] = {}
+    for cause in pending:
+        if cause in seen:
+            continue
+        seen[cause] = None
+        parts: list[nodes.Node | None] = []
+        if isinstance(cause, symbols.Routine):
+            parts = [
+                cause.node,
+                *(each for hook in cause.hooks for each in (hook.node, hook.module.node.condition)),
+            ]
+        elif isinstance(cause, symbols.Trigger):
+            parts = [*cause.conditions, *cause.node.body]
+        elif isinstance(cause, symbols.Graph | symbols.Data):
+            parts = [cause.node, *(cause.rows if isinstance(cause, symbols.Data) else ())]
+        for symbol in map(model.meanings.get, nodes.walk(*filter(None, parts))):
+            if isinstance(symbol, symbols.Keyed | symbols.Data) or symbol is symbols.BUILT_INS["score"]:
+                read[symbol] = None
+            if isinstance(symbol, symbols.Routine | symbols.Graph | symbols.Data):
+                pending.append(symbol)
+    return list(read), [each for each in seen if isinstance(each, symbols.Routine)]
 
 
 class Pauses:

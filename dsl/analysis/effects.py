@@ -11,6 +11,7 @@ NO_EFFECTS = Effects()
 CHANGES = Effects(changes=True)
 ASKS = Effects(asks=True)
 CHANCE = Effects(chance=True)
+TRIES = Effects(tries=True)
 
 BY_CHANCE = having(Trait.ROLLS)
 _READING = having(Trait.READS_STATE)
@@ -32,14 +33,22 @@ def effects_among(model: Model, parts: Iterable[nodes.Node]) -> Effects:
 def causes(model: Model, parts: Iterable[nodes.Node]) -> Iterator[tuple[nodes.Node, Effects]]:
     """Each part that has effects, with them."""
     meaning, summaries = model.meanings.get, model.summaries
+    ranked: list[nodes.Node] = []
     for node in parts:
         if (symbol := meaning(node)) is None:
             if type(node) in _CHANGING:
                 yield node, CHANGES
+            elif type(node) is nodes.Trial:
+                yield node, TRIES
+            elif type(node) is nodes.Call and node.callee.text == "ranked" and model.built_in(node):
+                ranked += [each.callee if isinstance(each, nodes.Call) else each for each in node.arguments]
             elif type(node) is nodes.Attribute and (track := model.track(node)):
                 yield node, Effects(reads=frozenset({track}))
         elif symbol in summaries:
-            yield node, summaries[symbol]
+            yield (
+                node,
+                model.rankings[symbol] if node in ranked and symbol in model.rankings else summaries[symbol],
+            )
         elif type(symbol) is symbols.Usual:
             yield node, summaries.get(symbol.routine, NO_EFFECTS)
         elif type(symbol) is symbols.BuiltIn and symbol.name in BY_CHANCE:

@@ -82,6 +82,19 @@ class Facts:
         return {self._model.assigned(line) for line in self.in_rules.of(*ASSIGNMENTS) if line not in loading}
 
     @cached_property
+    def reset(self) -> Symbols:
+        lines = self.written.of(nodes.Assign)
+        return {self._model.assigned(line) for line in lines if isinstance(line.value, nodes.StartingValue)}
+
+    @cached_property
+    def fixed_by_tests(self) -> list[symbols.Routine]:
+        """The `define`s that some `answer` gives values to."""
+        named = dict.fromkeys(
+            self._model.meanings.get(line.question) for line in self.written.of(nodes.Answer)
+        )
+        return [rule for rule in named if isinstance(rule, symbols.Routine) and rule.kind == "define"]
+
+    @cached_property
     def face_down_piles(self) -> Symbols:
         """Those that are drawn from or shuffled."""
         drawn = [draw.source for draw in self.in_rules.of(nodes.Draw)]

@@ -22,6 +22,7 @@ class Does(Flag):
     FINISH = auto()  # its rule has then happened
     BREAK = auto()
     END_GAME = auto()
+    TRY = auto()  # runs its `action`, and takes that back
     ALWAYS_LEAVE = auto()  # the next line of its block never runs
 
 
@@ -29,7 +30,15 @@ _PLAIN = (
     *(nodes.Arithmetic, nodes.Attribute, nodes.Call, nodes.Cell, nodes.Chain, nodes.Comparison),
     *(nodes.Comprehension, nodes.Conditional, nodes.Fields, nodes.Index, nodes.KeyRange, nodes.List),
     *(nodes.Logic, nodes.Name, nodes.Negate, nodes.Not, nodes.Nothing, nodes.Number, nodes.OfSeat),
-    *(nodes.Range, nodes.Text, nodes.Told, nodes.Unreadable, nodes.YesNo),
+    *(
+        nodes.Range,
+        nodes.SortKeys,
+        nodes.StartingValue,
+        nodes.Text,
+        nodes.Told,
+        nodes.Unreadable,
+        nodes.YesNo,
+    ),
     *(nodes.Answer, nodes.As, nodes.AssumeTheRest, nodes.Expect, nodes.If, nodes.Let, nodes.Match),
     *(nodes.Note, nodes.Outline, nodes.Perform, nodes.Phase, nodes.ShowMove, nodes.Tell),
 )
@@ -52,6 +61,7 @@ DOES: dict[type[nodes.Node], Does] = {
     nodes.Score: Does.SCORE,
     nodes.Shuffle: Does.MOVE_CARDS,
     nodes.Then: Does.RUN | Does.ASK,
+    nodes.Trial: Does.TRY,
     nodes.Wait: Does.WAIT,
     nodes.While: Does.LOOP,
 }

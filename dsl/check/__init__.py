@@ -12,6 +12,7 @@ from dsl.check import (
     screens,
     secrets,
     signatures,
+    trials,
     visibility,
 )
 from dsl.check.context import Context, TooManyErrors
@@ -48,6 +49,18 @@ def find_errors(bundle: Bundle, parse: Parser = parse_file) -> tuple[Model, list
 
 
 def _run_passes(context: Context, parse: Parser) -> None:
+    declare_all(context, parse)
+    bodies.check(context)
+    display.resolve(context)
+    screens.check(context)
+    visibility.check(context)
+    dependencies.check(context)
+    purity.check(context)
+    trials.check(context)
+
+
+def declare_all(context: Context, parse: Parser) -> None:
+    """The passes that give every name its type."""
     bundle, declarations = context.bundle, context.model.declarations
     for source in bundle.rules:
         parsed, faults = parse(source)
@@ -59,12 +72,6 @@ def _run_passes(context: Context, parse: Parser) -> None:
     rows.load(context)
     signatures.resolve(context)
     inference.infer_missing_types(context)
-    bodies.check(context)
-    display.resolve(context)
-    screens.check(context)
-    visibility.check(context)
-    dependencies.check(context)
-    purity.check(context)
 
 
 def check(bundle: Bundle) -> Ruleset:

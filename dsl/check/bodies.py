@@ -81,7 +81,10 @@ class DeclarationChecker(StatementChecker):
     def first_value(self, symbol: symbols.Option | symbols.Var) -> None:
         node, type = symbol.node, symbol.value_type
         if node.value:
-            self.value_of(symbol, node.value, node.type is not None)
+            with self.context.scope(
+                *filter(None, symbol.key_locals if isinstance(symbol, symbols.Var) else ())
+            ):
+                self.value_of(symbol, node.value, node.type is not None)
         elif not node.type or (isinstance(symbol, symbols.Var) and not isinstance(type, types.Optional)):
             hint = f"write `{symbol.kind} {symbol.name} = 0`, or another value"
             self.error("missing-field", f"`{symbol.name}` has no value to start with", node.name, hint)
@@ -109,8 +112,10 @@ class DeclarationChecker(StatementChecker):
 
     def routine_body(self, routine: symbols.Routine) -> None:
         node = routine.node
-        for each in node.parameters:
+        for each, parameter in zip(node.parameters, routine.parameters, strict=True):
             self.fixed_text(each.label)
+            if each.default:
+                self.need(each.default, parameter.type)
         with self.context.scope(*routine.parameters):
             self.text(node.label)
             self.text(node.help)
@@ -138,6 +143,13 @@ class DeclarationChecker(StatementChecker):
 
     def question(self, node: nodes.Question, type: Type) -> None:
         record = types.present(type)
+        if node.pick:
+            self.need(
+                node.pick.count, types.List(NUMBER) if isinstance(node.pick.count, nodes.Range) else NUMBER
+            )
+            if not isinstance(record, types.List) and record is not UNKNOWN:
+                hint = f"write `list of {record}` as its type"
+                self.error("misplaced", "`pick` is for a question whose answer is a list", node.pick, hint)
         if node.among:
             self.among(node.among, type)
         elif isinstance(record, types.Record) and not self.context.may_be_card(record):

@@ -82,14 +82,21 @@ class CallChecker(ValueChecker):
         self, call: Expr, routine: symbols.Routine, plain: Sequence[Expr], named: Sequence[nodes.Field]
     ) -> None:
         wanted = {parameter.name: parameter.type for parameter in routine.parameters}
-        if len(plain) + len(named) != len(wanted):
-            message = (
-                f"`{routine.name}` takes {counted(len(wanted), 'argument')}, not {len(plain) + len(named)}"
-            )
+        given, least = len(plain) + len(named), routine.defaults.count(None)
+        if not least <= given <= len(wanted):
+            takes = counted(len(wanted), "argument")
+            takes = takes if least == len(wanted) else f"{least} to {takes}"
             spelling = f"{routine.name}({', '.join(wanted)})" if wanted else routine.name
-            self.error("wrong-arguments", message, call, f"write `{spelling}`")
-        else:
-            self.sort_arguments(call, routine.name, "parameter", wanted, plain, named)
+            self.error(
+                "wrong-arguments", f"`{routine.name}` takes {takes}, not {given}", call, f"write `{spelling}`"
+            )
+        elif self.sort_arguments(call, routine.name, "parameter", wanted, plain, named) and given < len(
+            wanted
+        ):
+            pairs = zip(self.model.arguments[call], routine.defaults, strict=True)
+            arguments = self.model.arguments[call] = [argument or default for argument, default in pairs]
+            if missing := [name for name, argument in zip(wanted, arguments, strict=True) if not argument]:
+                self.error("wrong-arguments", f"`{routine.name}` needs {quoted(missing, 'and')} too", call)
 
     def new_record(
         self, expr: Expr, record: types.Record, plain: Sequence[Expr], named: Sequence[nodes.Field]
@@ -203,6 +210,8 @@ class CallChecker(ValueChecker):
                 return types.Optional(NUMBER)
             case "random":
                 return self.item_type(first, wanted_list)
+            case "ranked":
+                return self.ranked(first)
             case "distinct" | "reversed" | "shuffled":
                 return types.List(self.item_type(first, expected_item))
             case "rotated":
@@ -217,6 +226,18 @@ class CallChecker(ValueChecker):
             case _:
                 raise NotImplementedError(name)
         return NUMBER
+
+    def ranked(self, choice: Expr) -> Type:
+        type, rule = self.infer(choice), self.model.callee(choice)
+        if type is UNKNOWN:
+            return UNKNOWN
+        if not isinstance(rule, symbols.Routine) or rule.kind != "choice":
+            hint = "to sort a list, write `[x for x in xs sorted by …]`"
+            return self.error("type-mismatch", "`ranked` takes a `choice`", choice, hint)
+        if rule.hooks:
+            message = f"a module replaces `{rule.name}` with one value, so it has no ranking"
+            return self.error("misplaced", message, choice, "let the module replace a `define` that it uses")
+        return types.List(types.present(type))
 
     def ordered_items(self, items: Expr, expected_item: Type | None, hint: str | None = None) -> Type:
         item = types.present(self.item_type(items, expected_item))
@@ -254,8 +275,10 @@ class CallChecker(ValueChecker):
         if place is not UNKNOWN and not isinstance(self.model.meanings.get(graph), symbols.Graph):
             return self.error("type-mismatch", f"`{graph.span.text}` is not a `graph`", graph, hint)
         self.need(start, place)
-        self.need(last, place if name == "distance" else NUMBER)
-        return types.Optional(NUMBER) if name == "distance" else types.List(place)
+        self.need(last, NUMBER if name == "reach" else place)
+        if name == "reach":
+            return types.List(place)
+        return types.Optional(NUMBER if name == "distance" else types.List(place))
 
     def test_subject(self, function: str, subject: Expr) -> None:
         """`asked` and `happened` count the uses of a rule, so they take its bare name."""

@@ -33,6 +33,8 @@ _MARKABLE = {
     "hidden": ("var", "track", "pile"),
     "unique": ("option",),
     "stand_in": ("cards", "table", "track", "define", "choice", "option", "var", "action"),
+    "private": ("var", "track", "pile", "table", "graph", "cards"),
+    "locked": ("var", "track"),
     "button": ("event",),
 }
 
@@ -143,5 +145,8 @@ def _check_marks(context: Context, node: nodes.Node, marks: Sequence[str], kind:
             context.error("misplaced", f"{with_article(f'`{kind}`')} cannot be `{mark}`", node, hint)
     if "shared" in marks and "unique" in marks:
         context.error("misplaced", "a `shared` option has one value, so it cannot be `unique`", node)
+    if "hidden" in marks and "private" in marks:
+        hint = "`hidden` is for a secret, and `private` for the rules' own working"
+        context.error("misplaced", "this cannot be both `hidden` and `private`", node, hint)
     if "button" in marks and isinstance(node, nodes.Action) and kind == "event" and node.parameters:
         context.error("misplaced", "a `button` is one tap, so its event cannot have parameters", node)

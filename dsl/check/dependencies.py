@@ -5,7 +5,8 @@ from graphlib import CycleError, TopologicalSorter
 from heapq import heappop, heappush
 
 from dsl.analysis.effects import ASKS, CHANCE, effects_among, effects_of, evaluated
-from dsl.analysis.facts import facts
+from dsl.analysis.facts import facts, links
+from dsl.analysis.kinds import Does
 from dsl.check.context import Context
 from dsl.model import nodes, symbols, types
 from dsl.model.ruleset import Effects, Model
@@ -38,7 +39,7 @@ def own_parts(symbol: Declared) -> list[nodes.Node | None]:
         case _, nodes.Var() | nodes.Define():
             return [node.value]
         case _, nodes.Question():
-            return [node.label, node.help, node.among, node.assume]
+            return [node.label, node.help, node.among, node.pick, node.assume]
         case _, nodes.Graph():
             return [node.source, node.neighbours, node.blocked, *node.point]
         case _, nodes.Choice():
@@ -88,7 +89,9 @@ def _values_used(model: Model, user: Declared, parts: nodes.Nodes) -> dict[Decla
 
 def _actions_run(model: Model, action: symbols.Routine) -> dict[Declared, nodes.Node]:
     run: dict[Declared, nodes.Node] = {}
-    for link in facts(model).of(action.node).runs:
+    own = facts(model).of(action.node)
+    tried = nodes.walk(action.node).of(nodes.Trial) if Does.TRY in own.does else ()
+    for link in (*own.runs, *(link for trial in tried for link in links(trial.action))):
         symbol = model.callee(link)
         if isinstance(symbol, symbols.Routine) and symbol.is_action and symbol.kind != "tree":
             run.setdefault(symbol, link)
@@ -149,12 +152,14 @@ def _summarise(model: Model, order: list[Declared], own: dict[Declared, nodes.No
     while changed:
         changed = False
         for rule in rules:
+            if isinstance(rule.node, nodes.Choice) and rule.node.tie:
+                model.rankings[rule] = effects_of(model, rule.node.source, *rule.node.criteria)
             found = effects_among(model, parts[rule]) | _inherent(rule)
             # A state change is reported at its own line, and an `assume` has its own random stream.
             chance = found.chance and (
                 rule.kind != "question" or effects_of(model, *_asking_parts(rule)).chance
             )
-            found = Effects(False, found.asks, chance, found.reads)
+            found = Effects(False, found.asks, chance, found.reads, found.tries)
             if model.summaries.get(rule) != found:
                 model.summaries[rule], changed = found, has_hooks
 

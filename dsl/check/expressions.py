@@ -126,8 +126,17 @@ class ExpressionChecker(CallChecker):
                 if clause.condition:
                     self.need(clause.condition, YES_NO)
             if expr.sorted_by:
-                self.ordered(expr.sorted_by, self.present(expr.sorted_by))
+                self.sort_key(expr.sorted_by)
             return types.List(self.infer(expr.item, types.item_of(expected)))
+
+    def _sort_keys(self, expr: nodes.SortKeys, expected: Type | None) -> Type:
+        for key in expr.keys:
+            self.sort_key(key)
+        return NUMBER
+
+    def sort_key(self, key: Expr) -> None:
+        if (type := self.present(key)) is not YES_NO:
+            self.ordered(key, type)
 
     def _range(self, expr: nodes.Range, expected: Type | None) -> Type:
         self.need(expr.low, NUMBER)
@@ -218,9 +227,32 @@ class ExpressionChecker(CallChecker):
         return self.common((expr.then, expr.otherwise), expected)
 
     def _chain(self, expr: nodes.Chain, expected: Type | None) -> Type:
-        for link in expr.links:
+        first, *others = expr.links
+        is_open = expr.operator == "or else" and not (expected and types.present(expected) is ACTION)
+        type = self.infer(first, expected if is_open else ACTION)
+        if is_open and types.present(type) is not ACTION:
+            return self.fallback(expr, type, expected)
+        self.confirm(first, type, ACTION)
+        for link in others:
             self.need(link, ACTION)
         return ACTION
+
+    def fallback(self, expr: nodes.Chain, first: Type, expected: Type | None) -> Type:
+        """It can be `none` only if all its values can."""
+        whole, may_be_none = types.present(first), isinstance(first, types.Optional)
+        for link in expr.links[1:]:
+            type = self.infer(link, expected or (None if types.innermost(whole) is types.NOTHING else whole))
+            whole = types.joined(whole, types.present(type)) or self.mismatch(link, type, described(whole))
+            may_be_none &= isinstance(type, types.Optional)
+        return types.optional(whole) if may_be_none else whole
+
+    def _trial(self, expr: nodes.Trial, expected: Type | None) -> Type:
+        type = self.infer(expr.value, expected) if expr.value else YES_NO
+        self.need(expr.action, ACTION)
+        return type
+
+    def _starting_value(self, _: nodes.StartingValue, expected: Type | None) -> Type:
+        return expected or UNKNOWN
 
     def _do(self, expr: nodes.Do, expected: Type | None) -> Type:
         self.need(expr.action, ACTION)

@@ -39,6 +39,8 @@ def _infer(checker: ExpressionChecker, symbol: symbols.Declared) -> Type:
         return _infer_columns(checker, symbol)
     node = symbol.node
     parameters = symbol.parameters if isinstance(symbol, symbols.Routine) else ()
+    if isinstance(symbol, symbols.Var):
+        parameters = tuple(filter(None, symbol.key_locals))
     with checker.context.quietly(), checker.context.scope(*parameters):
         if isinstance(node, nodes.Graph):
             return types.List(types.widened(checker.item_type(node.source)))

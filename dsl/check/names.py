@@ -64,7 +64,7 @@ def _is_value(symbol: Symbol | None) -> bool:
         case symbols.Keyed():
             return not symbol.keys
         case symbols.Routine():
-            return not symbol.parameters
+            return all(symbol.defaults)
         case symbols.TypeName():
             return isinstance(symbol.type, types.Enum)
     return symbol is not None and not isinstance(symbol, symbols.Module)

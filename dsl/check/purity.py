@@ -18,6 +18,7 @@ class Place:
     name: str
     may_ask: bool = False
     may_use_chance: bool = False
+    may_try: bool = False  # also wherever it may ask
     may_read: Callable[[Symbol], bool] = lambda _: True
     reading_hint: str = ""
     asking_code: str = "must-not-ask"
@@ -35,6 +36,8 @@ TEXT = Place("a text", may_ask=True, may_use_chance=True)
 LABEL = Place("a label or help text")
 TRIGGER = Place("a trigger's condition", asking_code="trigger-asks")
 MODULE = Place("a module's condition", may_ask=True, may_use_chance=True)
+TRIAL = Place("a trial", may_use_chance=True, may_try=True)
+DEFAULT = Place("a default", may_read=lambda _: False, reading_hint="pass the value as an argument")
 FIRST_VALUE = Place("a starting value", may_use_chance=True)
 ASSUMPTION = Place("an `assume`", may_ask=True, may_use_chance=True)
 CELL = Place("a cell", may_read=lambda _: False, reading_hint="cards and tables are fixed; use a `define`")
@@ -70,6 +73,8 @@ def check(context: Context) -> None:
             _keep(context, Place("`show move`"), node.origin, node.target, node.label)
         elif isinstance(node, nodes.OfSeat):
             _keep(context, Place("`of`", may_ask=True, may_use_chance=True), node.value)
+    for trial in facts(model).written.of(nodes.Trial):
+        _keep(context, TRIAL, trial.value, trial.action)
 
 
 def _check_symbol(context: Context, symbol: symbols.Declared) -> None:
@@ -89,6 +94,7 @@ def _check_symbol(context: Context, symbol: symbols.Declared) -> None:
     elif isinstance(symbol, symbols.Routine):
         _keep(context, LABEL, node.help, None if symbol.kind == "question" else node.label)
         _keep(context, ASSUMPTION, node.assume)
+        _keep(context, DEFAULT, *symbol.defaults)
         if symbol.kind == "event":
             _keep(
                 context,
@@ -116,6 +122,9 @@ def _keep(context: Context, place: Place, *parts: nodes.Node | None) -> None:
         elif effects.asks and not place.may_ask:
             hint = "ask in an action, and keep the answer in a `var`"
             context.error(place.asking_code, f"{place.name} may not ask the player", node, hint)
+        elif effects.tries and not (place.may_ask or place.may_try):
+            hint = "try it in an action, and keep the result in a `var`"
+            context.error(place.asking_code, f"{place.name} may not hold a trial", node, hint)
         elif effects.chance and not place.may_use_chance:
             hint = "roll in an action, and keep the result in a `var`"
             context.error(place.asking_code, f"{place.name} may not use chance", node, hint)

@@ -120,6 +120,12 @@ def _fixed_range(context: Context, node: nodes.Expr) -> range | None:
 def _resolve_keys(context: Context, symbol: symbols.Keyed, left: int) -> int:
     """Gives how many it takes of those that are `left` for the whole ruleset."""
     symbol.keys = tuple(_key(context, key) for key in symbol.node.keys)
+    if isinstance(symbol, symbols.Var):
+        with context.scope():
+            pairs = zip(symbol.node.key_names, symbol.keys, strict=True)
+            symbol.key_locals = tuple(
+                context.add_local(name, key.type) if name else None for name, key in pairs
+            )
     sizes = (
         key.values.size if isinstance(key.values, symbols.Data) else len(key.values) for key in symbol.keys
     )

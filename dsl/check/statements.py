@@ -8,6 +8,8 @@ from dsl.model.nodes import Expr
 from dsl.model.types import NUMBER, TEXT, UNKNOWN, YES_NO, Type
 from dsl.text.wording import did_you_mean, with_article
 
+_ANSWERED = ("question", "choice", "decision", "define")
+
 
 class StatementChecker(ExpressionChecker):
     def block(self, statements: nodes.Block | None) -> None:
@@ -28,8 +30,17 @@ class StatementChecker(ExpressionChecker):
         self.context.add_local(let.name, type)
 
     def _assign(self, assign: nodes.Assign) -> None:
+        if isinstance(assign.value, nodes.StartingValue):
+            self.need(assign.value, self.reset(assign.target))
+            return
         type = self.target(assign.target)
-        if assign.operator != "=" and type is not UNKNOWN:
+        if (
+            assign.operator != "="
+            and isinstance(scale := types.present(type), types.Enum)
+            and not scale.of_ids
+        ):
+            type = NUMBER  # of steps along it
+        elif assign.operator != "=" and type is not UNKNOWN:
             changed = types.present(type) if isinstance(types.present(type), types.List) else NUMBER
             self.confirm(assign.target, type, changed)
             if assign.operator == "-=" and isinstance(changed, types.List):
@@ -37,6 +48,18 @@ class StatementChecker(ExpressionChecker):
                 return
             type = changed if types.fits(type, changed) else UNKNOWN
         self.need(assign.value, type)
+
+    def reset(self, target: Expr) -> Type:
+        """A `var` with keys may be named without them."""
+        var = self.context.lookup(target.text) if isinstance(target, nodes.Name) else None
+        if isinstance(var, symbols.Var):
+            self.model.meanings[target], self.model.types[target] = var, var.value_type
+        elif self.infer(target) is UNKNOWN:
+            return UNKNOWN
+        if isinstance(var or self.model.place(target), symbols.Var):
+            return self.model.types[target]
+        hint = "assign a track's `step`, and empty a pile with `remove`"
+        return self.error("not-assignable", "only a `var` can be reset", target, hint)
 
     def target(self, target: Expr) -> Type:
         """The type of value that can be stored here. A `var` is clamped to its range, so any number fits."""
@@ -180,7 +203,14 @@ class StatementChecker(ExpressionChecker):
     def _for(self, loop: nodes.For) -> None:
         item = self.item_type(loop.source)
         with self.context.scope():
-            self.context.add_local(loop.name, types.widened(item))
+            local = self.context.add_local(loop.name, types.widened(item))
+            # A sorted loop writes its name once, for the key and for the body.
+            for name in nodes.walk(loop.source) if isinstance(loop.source, nodes.Comprehension) else ():
+                if (
+                    isinstance(same := self.model.meanings.get(name), symbols.Local)
+                    and same.node.span == loop.name.span
+                ):
+                    self.model.meanings[name] = local
             self.loop(loop.body)
 
     def _while(self, loop: nodes.While) -> None:
@@ -222,9 +252,11 @@ class StatementChecker(ExpressionChecker):
         symbol = names.resolve(self.context, answer.question, None, called=True)
         if symbol is None:
             return
-        if not isinstance(symbol, symbols.Routine) or symbol.kind not in ("question", "choice", "decision"):
+        if not isinstance(symbol, symbols.Routine) or symbol.kind not in _ANSWERED:
             what = with_article(f"`{symbol.kind}`") if isinstance(symbol, symbols.Declared) else "a value"
-            self.error("type-mismatch", f"`{symbol.name}` is {what}, not a question", answer.question)
+            self.error(
+                "type-mismatch", f"`{symbol.name}` is {what}, not a question or a `define`", answer.question
+            )
             return
         if answer.arguments:
             plain = [argument for argument in answer.arguments if isinstance(argument, Expr)]

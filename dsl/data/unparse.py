@@ -15,7 +15,7 @@ _ESCAPES = str.maketrans({'"': '\\"', "\\": "\\\\", "{": "\\{", "}": "\\}", "\n"
 _MISREAD = re.compile(r'|none|["#\s].*|.*\s|\d[\d\s.,:/%eE+-]*', re.DOTALL)
 _LOOSE = (
     *(nodes.Arithmetic, nodes.Chain, nodes.Comparison, nodes.Conditional, nodes.Do, nodes.Draw),
-    *(nodes.Logic, nodes.Negate, nodes.Not, nodes.OfSeat, nodes.Range, nodes.Told),
+    *(nodes.Logic, nodes.Negate, nodes.Not, nodes.OfSeat, nodes.Range, nodes.Told, nodes.Trial),
 )
 
 

@@ -25,7 +25,7 @@ def always_happening(model: Model) -> Iterator[Diagnostic]:
         if isinstance(node, nodes.Do) and node not in ignored:
             if model.callee(node.action) in wrappers and sure.always_happens(node.action):
                 yield _always_happens(node.action)
-        elif isinstance(node, nodes.Chain) and node.operator != "and also":
+        elif isinstance(node, nodes.Chain) and node.operator != "and also" and not model.is_fallback(node):
             for link, following in zip(node.links, node.links[1:], strict=False):
                 if not sure.always_happens(link):
                     continue

@@ -2,13 +2,14 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from itertools import pairwise
 
 from dsl.analysis.constants import literal
 from dsl.analysis.facts import facts
 from dsl.diagnostics import Diagnostic, Fix
 from dsl.model import nodes
 from dsl.model.ruleset import Model
-from dsl.model.types import spelled
+from dsl.model.types import UNKNOWN, Optional, spelled
 from dsl.source import Span
 from dsl.text.wording import shortened
 
@@ -17,7 +18,7 @@ _GROUPED = re.compile(r"(?<![\w,])[1-9]\d{0,2}(?:,\d{3}|, 0\d\d)+(?!\w)")
 _TURNED_SIGN = re.compile(r"\s+(=-)|(=-)\s")
 _KINDS = (
     *(nodes.Case, nodes.Rows, nodes.List, nodes.Call, nodes.Comparison),
-    *(nodes.Repeat, nodes.Range, nodes.Arithmetic, nodes.Assign),
+    *(nodes.Repeat, nodes.Range, nodes.Arithmetic, nodes.Assign, nodes.Chain),
 )
 
 
@@ -53,8 +54,35 @@ def _in_context(model: Model, node: nodes.Node) -> Iterator[tuple[nodes.Node, Di
             yield node, _slip(f"`{node.span.text}` has no items", node.span, f"reversed({spelled(ends)})")
         case nodes.Arithmetic():
             yield from _fraction(node)
+            yield from _beside_a_fallback(model, node)
+        case nodes.Chain() if model.is_fallback(node):
+            yield from _never_none(model, node)
         case nodes.Assign(operator="="):
             yield from _turned_sign(node)
+
+
+# ---- `or else` between values
+
+
+def _beside_a_fallback(model: Model, sum: nodes.Arithmetic) -> Iterator[tuple[nodes.Node, Diagnostic]]:
+    text = sum.span.source.text
+    for part in filter(model.is_fallback, sum.operands):
+        if not (
+            text[: part.span.start].rstrip().endswith("(") and text[part.span.end :].lstrip().startswith(")")
+        ):
+            message = f"`{shortened(part.span.text)}` is worked out first, before the arithmetic beside it"
+            hint = "put brackets round it, or round the arithmetic"
+            yield part, Diagnostic("likely-slip", message, part.span, hint, "warning")
+
+
+def _never_none(model: Model, chain: nodes.Chain) -> Iterator[tuple[nodes.Node, Diagnostic]]:
+    for value, following in pairwise(chain.links):
+        if not isinstance(type := model.types.get(value, UNKNOWN), Optional) and type is not UNKNOWN:
+            message = f"this is never used, because `{shortened(value.span.text)}` is never `none`"
+            yield (
+                chain,
+                Diagnostic("dead-fallback", message, following.span, "remove this fallback", "warning"),
+            )
 
 
 # ---- Ranges

@@ -150,6 +150,11 @@ class Comprehension(Expr):
 
 
 @node
+class SortKeys(Expr):
+    keys: tuple[Expr, ...]
+
+
+@node
 class Range(Expr):
     low: Expr
     high: Expr
@@ -203,6 +208,8 @@ class Conditional(Expr):
 
 @node
 class Chain(Expr):
+    """Of actions, or with `or else` also of values: `Model.is_fallback` tells which."""
+
     operator: str
     links: tuple[Expr, ...]
 
@@ -222,6 +229,18 @@ class Draw(Expr):
 class OfSeat(Expr):
     value: Expr
     seat: Expr
+
+
+@node
+class Trial(Expr):
+    """`value after action`, or without a value `can action`."""
+
+    value: Expr | None
+    action: Expr
+
+
+class StartingValue(Expr):
+    """What `reset` assigns."""
 
 
 @node
@@ -357,7 +376,7 @@ class Note(Statement):
     """A `help`, `assume` or `from` line. Those in their right place become fields of their declaration."""
 
     kind: str
-    value: Expr
+    value: Expr | Pick
 
 
 @node
@@ -503,6 +522,7 @@ class Option(Named):
 @node
 class Var(Named):
     keys: tuple[Expr, ...]
+    key_names: tuple[Name | None, ...]  # by which the starting value knows each key
     type: TypeExpr | None
     value: Expr | None
 
@@ -535,6 +555,7 @@ class Parameter(Node):
     name: Name
     label: Text | None
     type: TypeExpr
+    default: Expr | None
 
 
 @node
@@ -551,9 +572,16 @@ class Define(Routine):
 
 
 @node
+class Pick(Node):
+    count: Expr  # a number or a range
+    are_different: bool
+
+
+@node
 class Question(Routine):
     type: TypeExpr
     among: Expr | None
+    pick: Pick | None
 
 
 @node

@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 from dsl.diagnostics import Diagnostic
 from dsl.model import messages, nodes, symbols
 from dsl.model.symbols import Declared, Symbol
-from dsl.model.types import Record, Type, present
+from dsl.model.types import ACTION, Record, Type, present
 from dsl.source import Span
 
 EDITION = 2  # raised when the same files come to mean something else; a save keeps the one that it began with
@@ -24,6 +24,7 @@ class Effects:
     asks: bool = False
     chance: bool = False
     reads: frozenset[Symbol] = frozenset()
+    tries: bool = False  # holds a trial, which may read anything
 
     def __or__(self, other: "Effects") -> "Effects":
         if not (other.reads or other.changes or other.asks or other.chance):
@@ -33,12 +34,13 @@ class Effects:
             self.asks or other.asks,
             self.chance or other.chance,
             self.reads | other.reads,
+            self.tries or other.tries,
         )
 
     @property
     def skippable(self) -> bool:
         """Whether the game goes the same way if it is not worked out."""
-        return not (self.changes or self.asks or self.chance)
+        return not (self.changes or self.asks or self.chance or self.tries)
 
 
 @dataclass(frozen=True)
@@ -93,6 +95,7 @@ class Model:
     guards: dict[nodes.Expr, Type] = field(default_factory=dict)  # types that only play can confirm
     arguments: dict[nodes.Expr, list[nodes.Expr | None]] = field(default_factory=dict)  # in declared order
     summaries: dict[Symbol, Effects] = field(default_factory=dict)
+    rankings: dict[Symbol | None, Effects] = field(default_factory=dict)  # of choices, without their ties
     start_order: list[Declared] = field(default_factory=list)  # each after those that its value needs
     secrets: Secrets = field(default_factory=Secrets)
     secret_on_screens: frozenset[nodes.Node] = frozenset()  # left out until the game is over
@@ -121,6 +124,10 @@ class Model:
         """The name of the built-in that this calls or names. A ruleset's own rule of that name is none."""
         symbol = self.callee(expr)
         return symbol.name if isinstance(symbol, symbols.BuiltIn) else None
+
+    def is_fallback(self, expr: nodes.Node) -> bool:
+        """Whether this is `or else` between values, and not between actions."""
+        return isinstance(expr, nodes.Chain) and self.types.get(expr, ACTION) is not ACTION
 
     def place(self, expr: nodes.Expr) -> symbols.Keyed | None:
         """The `var` or pile that this names, with its keys if it has any."""

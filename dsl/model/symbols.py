@@ -127,8 +127,10 @@ class Keyed(Declared):
     keys: tuple[Key, ...] = ()
 
 
+@dataclass(eq=False, repr=False)
 class Var(Keyed):
     node: nodes.Var
+    key_locals: tuple[Local | None, ...] = ()  # for its starting value
 
 
 @dataclass(eq=False, repr=False)
@@ -186,6 +188,10 @@ class Routine(Declared):
     node: nodes.Action | nodes.Define | nodes.Question | nodes.Choice
     parameters: tuple[Local, ...] = ()
     hooks: list[Hook] = field(default_factory=list)
+
+    @property
+    def defaults(self) -> list[nodes.Expr | None]:
+        return [parameter.default for parameter in self.node.parameters]
 
     @property
     def is_action(self) -> bool:

@@ -21,7 +21,7 @@ Content = tuple[nodes.Rows | Text, Notes]
 
 _NOTES = {
     "option": ("help", "from", "suggest"),
-    "question": ("help", "assume", "from"),
+    "question": ("help", "assume", "from", "pick"),
     "event": ("help", "assume"),
     "decision": ("help", "assume"),
 }
@@ -83,8 +83,10 @@ class DeclarationBuilder(ScreenBuilder):
     def _var(
         self, span: Span, name: Name, keys: Any, label: Text, type: TypeExpr, value: Expr, notes: Notes
     ) -> nodes.Var:
+        named = [_named_key(key) for key in keys or ()]
+        names, keys = tuple(name for name, _ in named), tuple(key for _, key in named)
         return nodes.Var(
-            span, name, (), label, self.sort_notes("var", notes)["help"], keys or (), type, value
+            span, name, (), label, self.sort_notes("var", notes)["help"], keys, names, type, value
         )
 
     def _pile(
@@ -137,8 +139,9 @@ class DeclarationBuilder(ScreenBuilder):
     def _question(
         self, span: Span, name: Name, parameters: Parameters, text: Text, type: TypeExpr, notes: Notes
     ) -> nodes.Question:
-        help, assume, among = self.sort_notes("question", notes).values()
-        return nodes.Question(span, name, (), text, help, "question", parameters or (), assume, type, among)
+        found = self.sort_notes("question", notes)
+        heading = (span, name, (), text, found["help"], "question", parameters or (), found["assume"])
+        return nodes.Question(*heading, type, found["from"], found.get("pick"))
 
     def _action(
         self, span: Span, kind: str, name: Name, parameters: Parameters, label: Text, body: Block
@@ -220,3 +223,10 @@ class DeclarationBuilder(ScreenBuilder):
     _ask = nodes.Ask
     _then = nodes.Then
     _title = nodes.Title
+
+
+def _named_key(key: Expr) -> tuple[Name | None, Expr]:
+    """`n in 1..6` has been read as a comparison."""
+    if isinstance(key, nodes.Comparison) and key.operator == "in" and isinstance(key.left, Name):
+        return key.left, key.right
+    return None, key

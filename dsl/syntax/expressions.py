@@ -19,7 +19,7 @@ _TEXT_PIECE = re.compile(r"[^\\{]+|\\.|\{")
 _EMPHASISED_PIECE = re.compile(r"\*\}|[^\\{*]+|\\.|[{*]")
 _PLAIN_WORDS = frozenset(
     {"action_kind", "adding", "assigning", "comparing", "extreme", "choice_kind", "mark", "moment"}
-    | {"multiplying", "once", "replace", "side", "table_kind"}
+    | {"multiplying", "different", "once", "replace", "side", "table_kind"}
 )
 
 
@@ -81,7 +81,18 @@ class ExpressionBuilder:
 
     def _text(self, _: Span, token: Token) -> nodes.Text:
         span = self.span_of(token)
+        if token[0] != "(":
+            return nodes.Text(span, tuple(self._parts_of(span, [])))
         parts: list[str | nodes.Expr] = []
+        for line in layout.significant(token)[1:-1]:
+            before = next((part for part in reversed(parts) if part != ""), " ")
+            if not (isinstance(before, str) and before[-1].isspace()) and not line.startswith(('" ', '"\\n')):
+                _add_words(parts, " ")
+            self._parts_of(Span(self.source, span.start + start_of(line), span.start + end_of(line)), parts)
+        return nodes.Text(span, tuple(parts))
+
+    def _parts_of(self, span: Span, parts: list[str | nodes.Expr]) -> list[str | nodes.Expr]:
+        """Adds those of one text in quotes to the `parts` so far."""
         position, end = span.start + 1, span.end - 1
         stressed: Span | None = None  # the `{*` that is open
         while piece := (_EMPHASISED_PIECE if stressed else _TEXT_PIECE).match(
@@ -102,16 +113,12 @@ class ExpressionBuilder:
                 parts.append(self.fragment("expr", Span(self.source, position, closing)))
                 position = closing + 1
                 continue
-            words = _ESCAPES.get(piece[0][1], piece[0]) if piece[0][0] == "\\" else piece[0]
-            if parts and type(parts[-1]) is str:
-                parts[-1] += words
-            else:
-                parts.append(words)
+            _add_words(parts, _ESCAPES.get(piece[0][1], piece[0]) if piece[0][0] == "\\" else piece[0])
         if stressed:
             raise fault(
                 "syntax", "this `{*` is never closed", stressed, "write `{*these words*}` to stress them"
             )
-        return nodes.Text(span, tuple(parts))
+        return parts
 
     def _closing_brace(self, start: int, end: int) -> int:
         for token in layout.lex(self.source.text[start:end]):
@@ -134,6 +141,12 @@ class ExpressionBuilder:
 
     def _sorting(self, _: Span, key: nodes.Expr) -> nodes.Expr:
         return key
+
+    def _sort_keys(self, span: Span, *keys: nodes.Expr) -> nodes.SortKeys:
+        return nodes.SortKeys(span, keys)
+
+    def _can(self, span: Span, action: nodes.Expr) -> nodes.Trial:
+        return nodes.Trial(span, None, action)
 
     def _call(self, span: Span, callee: nodes.Name, *arguments: nodes.Expr | nodes.Field) -> nodes.Call:
         plain = tuple(argument for argument in arguments if isinstance(argument, nodes.Expr))
@@ -171,6 +184,7 @@ class ExpressionBuilder:
         return nodes.Conditional(span, condition, then, otherwise)
 
     _product = _sum
+    _after = nodes.Trial
     _attribute = nodes.Attribute
     _clause = nodes.Clause
     _comparison = nodes.Comparison
@@ -188,3 +202,10 @@ class ExpressionBuilder:
     _list_type = nodes.ListType
     _named_type = nodes.NamedType
     _optional_type = nodes.OptionalType
+
+
+def _add_words(parts: list[str | nodes.Expr], words: str) -> None:
+    if parts and type(parts[-1]) is str:
+        parts[-1] += words
+    else:
+        parts.append(words)

@@ -13,7 +13,7 @@ from lark.lexer import LexerThread
 
 from dsl.diagnostics import fault
 from dsl.source import Source, Span
-from dsl.syntax import lalr
+from dsl.syntax import lalr, long_texts
 from grammar import keywords
 
 OPENING = {"(": ")", "[": "]"}
@@ -117,7 +117,7 @@ def with_blocks(source: Source, lines: list[Line]) -> Iterator[LineToken]:
         while line.indent != open_blocks[-1]:
             open_blocks.pop()
             yield LineToken(mark_after("_DEDENT", last), index - 1)
-        for token in line.tokens:
+        for token in long_texts.joined(line.tokens, source.text):
             yield LineToken(token, index)
             if token is first and _starts_record_item(line):
                 name = line.tokens[1]

@@ -26,6 +26,22 @@ class StatementBuilder(ExpressionBuilder):
     def _suggest(self, span: Span, value: nodes.Expr) -> nodes.Note:
         return nodes.Note(span, "suggest", value)
 
+    def _pick(self, span: Span, count: nodes.Expr, different: str | None) -> nodes.Note:
+        return nodes.Note(span, "pick", nodes.Pick(span, count, different is not None))
+
+    def _reset(self, span: Span, target: nodes.Expr) -> nodes.Assign:
+        return nodes.Assign(span, target, "=", nodes.StartingValue(span))
+
+    def _for(
+        self, span: Span, name: nodes.Name, source: nodes.Expr, key: nodes.Expr | None, body: nodes.Block
+    ) -> nodes.For:
+        """A sorted loop goes over `[name for name in source sorted by key]`."""
+        if key:
+            whole = Span(self.source, source.span.start, key.span.end)
+            item, each = (nodes.Name(name.span, name.text) for _ in range(2))
+            source = nodes.Comprehension(whole, (nodes.Clause(whole, each, source, None),), item, key)
+        return nodes.For(span, name, source, body)
+
     def _answer(self, span: Span, question: nodes.Name | nodes.Call, *values: nodes.Expr) -> nodes.Answer:
         if isinstance(question, nodes.Call):
             return nodes.Answer(span, question.callee, (*question.arguments, *question.named), values)
@@ -52,7 +68,6 @@ class StatementBuilder(ExpressionBuilder):
     _end_game = nodes.EndGame
     _expect = nodes.Expect
     _fail = nodes.Fail
-    _for = nodes.For
     _given = nodes.Given
     _let = nodes.Let
     _perform = nodes.Perform

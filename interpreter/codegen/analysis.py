@@ -63,6 +63,8 @@ class Analysis:
         rule = self.ruleset.callee(call)
         if not isinstance(rule, symbols.Routine) or not isinstance(rule.node, nodes.Define):
             return []
+        if rule in self.facts.fixed_by_tests:
+            return []
         return [rule.node.value, *(hook.node.body for hook in rule.hooks if isinstance(hook.node.body, Expr))]
 
     def calls_a_rule(self, expr: Expr) -> bool:

@@ -3,6 +3,7 @@
 from dsl import limits
 from dsl.model import nodes, symbols, types
 from interpreter.codegen import guards, lists, parts
+from interpreter.codegen.analysis import ranks
 from interpreter.codegen.emitter import Emitter
 from interpreter.codegen.writer import Code, Lowered
 from interpreter.runtime import errors
@@ -27,15 +28,27 @@ def assign(v: Emitter, assign: nodes.Assign, is_given: bool = False) -> None:
     value = _new_value(v, place, assign, type)
     if isinstance(store, Track) and not is_given:
         out.run(v.stoppable(store.walk, value, span))
-    elif v.unit.emits_events or (v.unit.runs_ahead if key else store.shared):
+    elif v.unit.emits_events or (store.shared and not key):
         out.run(out.call(store.set, v.m, key, value, span if v.unit.emits_events and not is_given else None))
     else:
+        if key and v.unit.runs_ahead:
+            value, log = out.keep(value), v.machine("undo_log")
+            with out.when(out.negation(out.is_none(log))):
+                out.run(out.method(log, "append", out.tuple_([v.slot(symbol), key, place])))
         if store.caches:
             value = out.keep(value)
             _forget(v, store.caches, out.compare(place, "!=", value))
         out.assign(place, value)
         if store.watched:
             out.assign(v.machine("unsettled"), True)
+
+
+def reset(v: Emitter, line: nodes.Assign) -> None:
+    out, symbol = v.out, v.ruleset.assigned(line)
+    assert isinstance(symbol, symbols.Var)
+    keys = out.tuple_([v.key(line.target)]) if isinstance(line.target, nodes.Index) else None
+    span = line.span if v.unit.emits_events else None
+    out.run(out.call(v.unit.stores[symbol].reset, v.m, v.slot((symbol, "start")), keys, span))
 
 
 def _forget(v: Emitter, caches: tuple[int, ...], has_changed: Code) -> None:
@@ -71,6 +84,9 @@ def _combined(v: Emitter, old: Code, assign: nodes.Assign) -> Code:
         out.raise_if(out.is_none(old), errors.is_none, target.span)
     if v.is_list(target):
         return lists.combined(v, old, assign.operator[0], change, target, (target, assign.value))
+    if order := ranks(v.ruleset.types[target]):
+        place = out.keep(out.arithmetic(out.item(order, old), assign.operator[0], change))
+        return out.item(tuple(order), guards.clamped(v, place, types.Number(range(len(order)))))
     return out.arithmetic(old, assign.operator[0], change)
 
 

@@ -48,6 +48,15 @@ def _distance(v: Emitter, _: nodes.Call, name: Expr, origin: Expr, target: Expr)
     return out.method(distances, "get", place)
 
 
+def _path(v: Emitter, _: nodes.Call, name: Expr, origin: Expr, target: Expr) -> Code:
+    graph, distances = _distances(v, name, origin)
+    return v.out.call(graph.path, v.m, distances, copies.particular(v, v.value(target), target), target.span)
+
+
+def _ranked(v: Emitter, _: nodes.Call, choice: Expr) -> Code:
+    return v.invoke(v.unit.rankings[v.ruleset.callee(choice)], *v.given_arguments(choice))
+
+
 def _reach(v: Emitter, _: nodes.Call, name: Expr, origin: Expr, steps: Expr) -> Code:
     graph, distances = _distances(v, name, origin)
     return v.out.call(graph.reach, v.m, distances, v.value(steps))
@@ -192,9 +201,11 @@ _FUNCTIONS: dict[str, Callable[..., Code]] = {
     "max": _extreme,
     "min": _extreme,
     "or_list": _listed,
+    "path": _path,
     "plural": _plural,
     "position": _position,
     "random": _random,
+    "ranked": _ranked,
     "reach": _reach,
     "reversed": _reversed,
     "rotated": _rotated,

@@ -69,7 +69,7 @@ class CallGraph:
         moves_a_track = any(isinstance(each, symbols.Data) for each in body.changes)
         return (
             moves_a_track
-            or Does.WAIT in body.does
+            or bool(body.does & (Does.WAIT | Does.TRY))
             or not all(map(self._analysis.names_its_actions, body.actions))
         )
 

@@ -1,7 +1,6 @@
 """Writes calls of rules, and conditional activation: actions and chains that are run, or kept as values."""
 
 from functools import partial
-from typing import Any
 
 from dsl.analysis.kinds import LEAVES_RULE, LOOPS, that
 from dsl.model import nodes, symbols, types
@@ -30,18 +29,6 @@ def _names_an_action(v: Emitter, expr: Expr) -> bool:
     return rule.is_action if isinstance(rule, symbols.Routine) else callee(v, expr) is not None
 
 
-def given_arguments(v: Emitter, call: Expr) -> list[Any]:
-    """Works them out in the order written, and gives them in the order declared. One left out is none."""
-    if call not in v.ruleset.arguments:
-        return v.arguments if isinstance(v.ruleset.callee(call), symbols.Usual) else []
-    declared = v.ruleset.arguments[call]
-    written = sorted(filter(None, declared), key=lambda argument: argument.span.start)
-    if written == declared:
-        return v.out.in_order(v.each(written))
-    codes = dict(zip(written, v.kept(written), strict=True))
-    return [argument and codes[argument] for argument in declared]
-
-
 def value_of(v: Emitter, call: Expr, callee: Function) -> Code:
     """What naming a rule gives: an action to run later, or else the rule's value."""
     rule = v.ruleset.callee(call)
@@ -51,8 +38,8 @@ def value_of(v: Emitter, call: Expr, callee: Function) -> Code:
         if v.unit.is_filled and (fixed := v.unit.fixed_value(rule)):
             return v.out.lift(fixed[0])
         if rule in v.unit.caches:
-            return _cached(v, rule, callee, given_arguments(v, call))
-    return _called(v, rule, callee, given_arguments(v, call))
+            return _cached(v, rule, callee, v.given_arguments(call))
+    return _called(v, rule, callee, v.given_arguments(call))
 
 
 def _cached(v: Emitter, define: symbols.Routine, callee: Function, arguments: list[Code]) -> Code:
@@ -110,7 +97,7 @@ def performed(v: Emitter, expr: Expr) -> Code:
     """Runs the action now, and gives whether it happened."""
     out, function = v.out, callee(v, expr)
     if function and _names_an_action(v, expr):
-        return _called(v, v.ruleset.callee(expr), function, given_arguments(v, expr))
+        return _called(v, v.ruleset.callee(expr), function, v.given_arguments(expr))
     if not isinstance(expr, nodes.Chain):
         action = out.keep(v.value(expr, checked=False))
         out.raise_if(out.is_none(action), errors.is_none, expr.span)
@@ -149,11 +136,11 @@ def _action_value(v: Emitter, expr: Expr, callee: Function) -> Code:
     given = list(filter(None, v.ruleset.arguments.get(expr, ())))
     if v.on_a_card and given:
         is_fixed = all(_is_literal(v, part) for part in nodes.walk(*given) if isinstance(part, Expr))
-        shown = out.tuple_(given_arguments(v, expr)) if is_fixed else None
+        shown = out.tuple_(v.given_arguments(expr)) if is_fixed else None
         return out.fold(
             actions.deferred, expr, rule, later(v, expr), out.tuple_(list(v.locals.values())), shown
         )
-    action = out.fold(actions.action, expr, rule, callee, out.tuple_(given_arguments(v, expr)))
+    action = out.fold(actions.action, expr, rule, callee, out.tuple_(v.given_arguments(expr)))
     nests = any(types.innermost(v.ruleset.types[argument]) is types.ACTION for argument in given)
     return guards.sized(v, action, "chain of actions", expr.span) if nests else action
 

@@ -10,8 +10,8 @@ from dsl.analysis.effects import effects_of
 from dsl.model import nodes, symbols, types
 from interpreter.codegen import builtin_calls, questions
 from interpreter.codegen.emitter import Emitter
-from interpreter.codegen.writer import Code, is_known, known
-from interpreter.runtime import domains, events, tiebreak
+from interpreter.codegen.writer import Code, Lowered, is_known, known
+from interpreter.runtime import domains, events, lists, tiebreak
 
 _DESCENDING = partial(sorted, reverse=True)
 
@@ -36,6 +36,23 @@ def winner_of(v: Emitter, rule: symbols.Routine, node: nodes.Choice) -> None:
             out.assign(first, candidate)
             out.break_()
     out.return_(first)
+
+
+def ranking(v: Emitter, node: nodes.Choice) -> Code:
+    """All the allowed candidates, the best first."""
+    out, ranked = v.out, v.out.new(v.out.empty_list())
+    filters = [each for each in node.criteria if each.kind == "where"]
+    filters.sort(key=lambda each: effects_of(v.ruleset, each).asks)
+    with _charged(v, node, v.snapshot(node.source)) as candidates, out.loop(candidates) as candidate:
+        tests = v.each(filters, lambda each: _rank(v, node, each, candidate))
+        is_there = Lowered([], out.negation(out.is_none(candidate)))
+        with out.when(out.short_circuit("and", [is_there, *tests])):
+            keys = []
+            for each in (each for each in node.criteria if each.kind != "where"):
+                rank = _rank(v, node, each, candidate)
+                keys.append(out.keep(out.negation(rank) if each.kind == "prefer" else rank))
+            out.run(out.method(ranked, "append", out.tuple_([out.tuple_(keys), candidate])))
+    return out.call(lists.by_keys, v.m, ranked)
 
 
 def decision(v: Emitter, rule: symbols.Routine, node: nodes.Choice) -> None:

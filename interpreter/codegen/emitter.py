@@ -182,6 +182,17 @@ class Emitter(ABC):
     def kept(self, exprs: Iterable[Expr | None]) -> list[Code]:
         return [self.out.keep(self.value(expr)) for expr in exprs]
 
+    def given_arguments(self, call: Expr) -> list[Any]:
+        """Works them out in the order written, and gives them in the order declared. One left out is none."""
+        if call not in self.ruleset.arguments:
+            return self.arguments if isinstance(self.ruleset.callee(call), symbols.Usual) else []
+        declared = self.ruleset.arguments[call]
+        written = sorted(filter(None, declared), key=lambda argument: argument.span.start)
+        if written == declared:
+            return self.out.in_order(self.each(written))
+        codes = dict(zip(written, self.kept(written), strict=True))
+        return [argument and codes[argument] for argument in declared]
+
     def searched(self, expr: Expr, per_step: int = 1, copy: bool = False) -> Code:
         """A list that is about to be gone through, which costs steps unless it is short or was just made."""
         items = self.value(expr) if copy else self.items(expr)

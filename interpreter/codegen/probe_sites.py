@@ -90,7 +90,7 @@ def _is_played(ruleset: Ruleset, card: types.Record) -> bool:
 
 def _inside(ruleset: Ruleset, owner: str, *roots: nodes.Node, branches: bool = True) -> Sites:
     for node in nodes.walk(*roots):
-        if isinstance(node, nodes.Chain):
+        if isinstance(node, nodes.Chain) and not ruleset.is_fallback(node):
             yield from _links(owner, node)
         elif branches:
             for site, place, label in _branches(ruleset, node):

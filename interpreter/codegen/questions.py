@@ -59,7 +59,7 @@ def ask(
             v.if_listener([*texts, node.help], wording)
         if not v.unit.runs_ahead:
             return _assumed(v, asker, assume, domain)
-        chosen = Lowered([], out.method(v.machine("player"), "choose", rule, domain, ""))
+        chosen = Lowered([], out.method(v.machine("player"), "choose", asker, domain, ""))
         (assumed,) = v.each([assume], lambda _: _assumed(v, asker, assume, domain))
         return out.conditional(v.machine("player"), chosen, assumed)
     text, help = out.new(""), out.new(None)

@@ -54,8 +54,10 @@ class Ranges:
                 return [expr.then, expr.otherwise]
             case nodes.Call(), symbols.BuiltIn(name=name) if name in _PICKING:
                 return [expr.arguments[BUILT_INS[name].items_at]]
-            case _, symbols.Routine(node=nodes.Define(value=value) | nodes.Choice(source=value), hooks=[]):
-                return [value]
+            case _, symbols.Routine(
+                node=nodes.Define(value=value) | nodes.Choice(source=value), hooks=[]
+            ) as rule:
+                return [] if rule in facts(self._ruleset).fixed_by_tests else [value]
             case _, symbols.Local() as local if types.widened(local.type) == local.type:
                 return self._given.get(local, [])
         return []

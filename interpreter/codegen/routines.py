@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager, nullcontext
-from functools import partial
+from functools import cache, partial
 
 from dsl import limits
 from dsl.model import nodes, symbols
@@ -11,13 +11,13 @@ from dsl.text.i18n import N_
 from interpreter.codegen import choices, questions
 from interpreter.codegen.emitter import Emitter
 from interpreter.codegen.writer import Code
-from interpreter.runtime import actions, domains
+from interpreter.runtime import actions, domains, fixed_values
 from interpreter.runtime.ending import GameOver, Rules
 from interpreter.runtime.events import Refusal
 from interpreter.runtime.machine import Machine
 from interpreter.runtime.prompts import Reportable
 from interpreter.runtime.triggers import SPENT, Trigger
-from interpreter.runtime.values import Function, name_of, phrase
+from interpreter.runtime.values import Function, Value, name_of, phrase
 
 _ALREADY_WALKED = Refusal(None, None, phrase(N_("this tree is already being walked")))
 _FREE_PASSES = 500  # of the loops in a rare rule
@@ -29,6 +29,10 @@ def link(v: Emitter) -> None:
     unit, ruleset = v.unit, v.ruleset
     for rule in ruleset.all(symbols.Routine):
         unit.functions[rule] = v.function(rule.node.name.span, rule.parameters, partial(_called, rule))
+        if isinstance(rule.node, nodes.Choice):
+            unit.rankings[rule] = v.function(
+                rule.node.name.span, rule.parameters, partial(_ranking, rule.node)
+            )
     if ruleset.game:
         unit.game = body(v, ruleset.game)
         if unit.ending:
@@ -82,7 +86,13 @@ def _reportable(v: Emitter, rule: symbols.Routine) -> Reportable:
         rule.marked("shared"),
         v.expression(rule.condition) if rule.condition else None,
         v.expression(rule.node.assume, rule.parameters) if rule.node.assume else None,
+        defaults(v, rule),
     )
+
+
+def defaults(v: Emitter, rule: symbols.Routine) -> Callable[[int], Value]:
+    """Gives the default of the parameter at a position."""
+    return cache(lambda position: v.expression(rule.defaults[position]).run(v.unit.scratch_machine()))
 
 
 def _trigger(v: Emitter, trigger: symbols.Trigger) -> Trigger:
@@ -142,8 +152,17 @@ def _called(rule: symbols.Routine, v: Emitter) -> None:
     whole_rule(rule, v)
 
 
+def _ranking(choice: nodes.Choice, v: Emitter) -> None:
+    with _counted(v, choice.name.span, v.analysis.cost(choice)):
+        v.out.return_(choices.ranking(v, choice))
+
+
 def whole_rule(rule: symbols.Routine, v: Emitter) -> None:
     replacements = [hook for hook in rule.hooks if hook.node.kind == "replace"]
+    if slot := v.unit.slots.get((rule, "fixed")):
+        fixed = v.out.new(v.out.call(fixed_values.take, v.m, slot, v.out.tuple_(v.arguments)))
+        with v.out.when(fixed):
+            v.out.return_(v.out.item(fixed, 0))
     if not rule.is_action:
         _replaced(rule, replacements, v)
         return

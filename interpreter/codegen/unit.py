@@ -48,6 +48,7 @@ class Unit:
 
         # Set by `routines.link` and `data.fill`.
         self.functions: dict[Symbol | None, Function] = {}
+        self.rankings: dict[Symbol | None, Function] = {}  # of each choice
         self.game: Function
         self.position: Function | None = None
         self.events: list[Reportable] = []
@@ -63,6 +64,10 @@ class Unit:
         trees = [self._add_slot(tree) for tree in ruleset.all(symbols.Routine, "tree")]
         for trigger in ruleset.triggers:
             self._add_slot(trigger)
+        for var in filter(self.analysis.facts.reset.__contains__, ruleset.all(symbols.Var)):
+            self._add_slot((var, "start"))
+        for define in self.analysis.facts.fixed_by_tests:
+            self._add_slot((define, "fixed"))
         stops = any(self.analysis.facts.written.of(nodes.EndGame))
         self.ending = (
             Ending(self._add_slot(Ending), trees, self.triggers) if stops or ruleset.ending else None
@@ -113,15 +118,21 @@ class Unit:
     @cached_property
     def explained(self) -> set[Symbol | None]:
         """The rules whose value comes through a `choice`, which a listener must hear of each time."""
-        ruleset = self.ruleset
-        choices: list[Symbol | None] = list(ruleset.all(symbols.Routine, "choice"))
-        if not (self.emits_events and choices):
-            return set()
+        return self._with_users(self.ruleset.all(symbols.Routine, "choice") if self.emits_events else ())
+
+    @cached_property
+    def unsteady(self) -> set[Symbol | None]:
+        """The rules whose value a test may fix, and those that use them."""
+        return self._with_users(self.analysis.facts.fixed_by_tests)
+
+    def _with_users(self, rules: Iterable[Symbol | None]) -> set[Symbol | None]:
+        ruleset, rules = self.ruleset, list(rules)
         uses: dict[Symbol | None, Iterable[Symbol | None]] = {
             rule: behaviour(ruleset, rule.node, *(hook.node for hook in rule.hooks)).rules
-            for rule in ruleset.all(symbols.Routine, "define")
+            for rule in (ruleset.all(symbols.Routine) if rules else ())
+            if rule.kind in ("define", "choice")
         }
-        return set(graphs.postorder(graphs.reversed_edges(uses), choices, set()))
+        return set(graphs.postorder(graphs.reversed_edges(uses), rules, set()))
 
     @cached_property
     def has_outlines(self) -> bool:
@@ -130,7 +141,7 @@ class Unit:
     @cached_property
     def runs_ahead(self) -> bool:
         """Whether its rules may run from a `Checkpoint`, for a player and a dealer that stand in."""
-        return self.emits_events or self.has_outlines
+        return self.emits_events or self.has_outlines or any(self.analysis.facts.written.of(nodes.Trial))
 
     @property
     def state_size(self) -> int:
@@ -145,7 +156,9 @@ class Unit:
         if define not in self._fixed:
             self._fixed[define] = ()
             is_fixed = not define.parameters and self.ruleset.summaries[define] == Effects()
-            if is_fixed and not (self.call_graph.checks_limits(define) or define in self.explained):
+            if is_fixed and not (
+                self.call_graph.checks_limits(define) or define in self.explained or define in self.unsteady
+            ):
                 m = self.scratch_machine()
                 m.steps = _FOLDING_STEPS
                 with suppress(RulesError):  # a fault only of the games that get there
@@ -177,7 +190,7 @@ class Unit:
     def _is_worth_caching(self, define: symbols.Routine) -> bool:
         """Whether it has a loop and no effects, and its arguments are quick to look up."""
         effects = self.ruleset.summaries[define]
-        if not (effects.skippable and self._changes_are_followed(define)):
+        if define in self.unsteady or not (effects.skippable and self._changes_are_followed(define)):
             return False
         parameters = [each.type for each in define.parameters]
         parts = nodes.walk(define.node, *(hook.node for hook in define.hooks))

@@ -4,7 +4,7 @@ The method of an expression gives the Python expression for its value, after wri
 needs. The method of a statement only writes. Where that takes many lines, it hands over to a module.
 """
 
-from collections.abc import Hashable
+from collections.abc import Hashable, Sequence
 from contextlib import AbstractContextManager, nullcontext
 from functools import partial
 from itertools import repeat
@@ -26,11 +26,23 @@ from interpreter.codegen import (
     lists,
     lookups,
     questions,
+    trials,
 )
 from interpreter.codegen.analysis import fixed_size, holds_lists, holds_only_cards
 from interpreter.codegen.emitter import WIDEST_UNMEASURED, Emitter
 from interpreter.codegen.writer import Block, Code, Lowered, is_known, known
-from interpreter.runtime import actions, checks, ending, errors, events, functions, outlines, piles, prompts
+from interpreter.runtime import (
+    actions,
+    checks,
+    ending,
+    errors,
+    events,
+    fixed_values,
+    functions,
+    outlines,
+    piles,
+    prompts,
+)
 from interpreter.runtime.machine import SCORES, SEAT
 from interpreter.runtime.printed_cards import held
 from interpreter.runtime.script import FailedExpectation
@@ -105,6 +117,10 @@ class Visitor(Emitter):
 
     def _comprehension(self, expr: nodes.Comprehension) -> Code:
         return comprehensions.as_tuple(self, expr)
+
+    def _sort_keys(self, expr: nodes.SortKeys) -> Code:
+        keys = self.values(expr.keys)
+        return self.out.tuple_([self.rank(code, key) for code, key in zip(keys, expr.keys, strict=True)])
 
     # ---- Names, fields and items
 
@@ -203,7 +219,7 @@ class Visitor(Emitter):
         return code if is_bounded else guards.sized(self, code, "list", expr.span)
 
     def field_values(self, expr: Expr, record: types.Record) -> Code:
-        given = calls.given_arguments(self, expr)
+        given = self.given_arguments(expr)
         outer, self.on_a_card = self.on_a_card, True
         pairs = zip(given, record.fields.values(), strict=True)
         values = [code or self.out.keep(self.value(field.default)) for code, field in pairs]
@@ -298,12 +314,24 @@ class Visitor(Emitter):
         return calls.performed(self, expr.action)
 
     def _chain(self, expr: nodes.Chain) -> Code:
+        if self.ruleset.is_fallback(expr):
+            return self.first_present(expr.links)
         links = self.out.tuple_(self.values(expr.links))
         if self.on_a_card and not self.locals and self.analysis.names_its_actions(expr):
             chain = self.out.fold(actions.fixed_chain, expr, calls.later(self, expr), links)
         else:
             chain = self.out.fold(actions.chain, expr, self.unit.probes, links)
         return guards.sized(self, chain, "chain of actions", expr.span)
+
+    def first_present(self, values: Sequence[Expr]) -> Code:
+        found = self.out.new(self.value(values[0]))
+        for value in values[1:]:
+            with self.out.when(self.out.is_none(found)):
+                self.out.assign(found, self.value(value))
+        return found
+
+    def _trial(self, expr: nodes.Trial) -> Code:
+        return trials.trial(self, expr)
 
     # ---- Statements in general
 
@@ -353,7 +381,12 @@ class Visitor(Emitter):
         self.locals[local] = self.out.new(value) if needs_copy else self.out.keep(value)
 
     def _assign(self, assign: nodes.Assign) -> None:
-        assignments.assign(self, assign)
+        (assignments.reset if isinstance(assign.value, nodes.StartingValue) else assignments.assign)(
+            self, assign
+        )
+
+    def _starting_value(self, _: nodes.StartingValue) -> Code:
+        raise AssertionError("`assignments.reset` writes the whole line")
 
     def _put(self, put: nodes.Put) -> None:
         card_moves.put(self, put)
@@ -553,8 +586,11 @@ class Visitor(Emitter):
     def _answer(self, answer: nodes.Answer) -> None:
         out = self.out
         values = out.keep(out.tuple_(self.values(answer.values)))
-        arguments = out.tuple_(calls.given_arguments(self, answer.question)) if answer.arguments else None
-        out.run(out.call(self.script("queue"), answer, arguments, values))
+        arguments = out.tuple_(self.given_arguments(answer.question)) if answer.arguments else None
+        if slot := self.unit.slots.get((self.ruleset.meanings[answer.question], "fixed")):
+            out.run(out.call(fixed_values.queue, self.m, slot, arguments, values))
+        else:
+            out.run(out.call(self.script("queue"), answer, arguments, values))
 
     def _assume_the_rest(self, _: nodes.AssumeTheRest) -> None:
         self.out.assign(self.script("assumes"), True)

@@ -20,6 +20,10 @@ def assumption_stream(seed: int, entries_so_far: int) -> Stream:
     return Random(seed + ((entries_so_far + 1) << 64)).random
 
 
+def trial_stream(seed: int, place: int) -> Stream:
+    return Random(seed + (place << 128)).random
+
+
 def pick(stream: Stream, items: Sequence[Any]) -> Any:
     return items[floor(stream() * len(items))]
 

@@ -4,31 +4,43 @@ Each automa's slots are copied, which is one quick call. What lies behind a slot
 of a keyed `var` or of a pile is noted in the machine's undo log.
 """
 
-from operator import attrgetter
-
 from interpreter.runtime.machine import SCORES, Machine
 from interpreter.runtime.piles import Pile
-
-_FIELDS = attrgetter(
-    *("state", "acting", "random", "player", "listener", "dealer", "reason", "refused", "events_left"),
-    *("depth", "phases", "unsettled", "settling", "has_read_secret", "hand_over", "undo_log"),
-)
 
 
 class Checkpoint:
     """They may nest. Steps that were spent stay spent."""
 
-    __slots__ = ("_fields", "_machine", "_states")
+    __slots__ = ("_fields", "_logged", "_machine", "_states")
 
     def __init__(self, m: Machine) -> None:
-        self._machine, self._fields = m, _FIELDS(m)
-        self._states = [(state, state.copy(), len(state[SCORES])) for state in m.states]
-        m.undo_log, m.phases = [], m.phases.copy()
-        m.steps -= len(m.states) * len(m.state) >> 5
+        self._machine = m
+        self._fields = (
+            (m.state, m.acting, m.random, m.player, m.listener, m.dealer, m.reason, m.refused, m.events_left),
+            (
+                m.depth,
+                m.phases,
+                m.unsettled,
+                m.settling,
+                m.has_read_secret,
+                m.hand_over,
+                m.undo_log,
+                m.trials,
+            ),
+        )
+        self._states = []
+        for state in m.states:
+            self._states.append((state, state.copy(), len(state[SCORES])))
+            m.steps -= len(state) >> 5
+        if m.undo_log is None:
+            m.undo_log = []
+        self._logged, m.phases = len(m.undo_log), m.phases.copy()
 
     def restore(self) -> None:
         m = self._machine
-        for holder, key, old in reversed(m.undo_log or ()):
+        log = m.undo_log or []
+        while len(log) > self._logged:
+            holder, key, old = log.pop()
             if type(holder) is Pile:
                 holder.cards = old
             else:
@@ -38,5 +50,14 @@ class Checkpoint:
             del state[SCORES][scores:]
         (
             (m.state, m.acting, m.random, m.player, m.listener, m.dealer, m.reason, m.refused, m.events_left),
-            (m.depth, m.phases, m.unsettled, m.settling, m.has_read_secret, m.hand_over, m.undo_log),
-        ) = self._fields[:9], self._fields[9:]
+            (
+                m.depth,
+                m.phases,
+                m.unsettled,
+                m.settling,
+                m.has_read_secret,
+                m.hand_over,
+                m.undo_log,
+                m.trials,
+            ),
+        ) = self._fields

@@ -20,7 +20,7 @@ from interpreter.runtime.ending import GameOver
 from interpreter.runtime.errors import out_of_steps, play_error, too_large
 from interpreter.runtime.machine import Machine, State
 from interpreter.runtime.peeking import NoPeeking
-from interpreter.runtime.prompts import Question, Wait
+from interpreter.runtime.prompts import Asker, Question, Wait
 from interpreter.runtime.values import Function, Value, Words
 
 _CARD_EVENTS = events.Draw | events.Put | events.Remove | events.Shuffle
@@ -149,14 +149,14 @@ class DryRun:
         return self._next_answer()
 
     def answer(self, question: Question) -> Value:
-        return self.choose(self._ruleset.names[question.name], question.domain, question.words)
+        return self.choose(question.asker, question.domain, question.words)
 
-    def choose(self, rule: symbols.Declared, domain: Domain, words: Words) -> bool:
+    def choose(self, asker: Asker, domain: Domain, words: Words) -> bool:
         """Code without events asks here, which saves making a `Question`."""
         if domain.kind != "yes_no":
-            self._refuse(f"asks `{rule.name}`, which is not a yes or no")
+            self._refuse(f"asks `{asker.name}`, which is not a yes or no")
         if not self._answers:
-            raise _Fork(Asked(words, rule.kind == "decision"))
+            raise _Fork(Asked(words, self._ruleset.names[asker.name].kind == "decision"))
         return self._next_answer()
 
     def wait(self, wait: Wait) -> NoReturn:

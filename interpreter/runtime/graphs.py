@@ -61,6 +61,19 @@ class Graph:
         m.steps -= len(distances) >> 1
         return tuple([place for place, distance in distances.items() if 0 < distance <= most])
 
+    def path(self, m: Machine, distances: dict[Value, int], goal: Value, span: Span) -> Value:
+        """Goes back from the goal, each time to the place from which the search first came there."""
+        self.check(goal, span)
+        if goal not in distances:
+            return None
+        edges = (m.state[self.slot] or (self.open_edges(m),))[0]
+        way = []
+        for distance in reversed(range(distances[goal])):
+            way.append(goal)
+            m.steps -= len(distances) >> 1
+            goal = next(place for place, far in distances.items() if far == distance and goal in edges[place])
+        return tuple(reversed(way))
+
     def check(self, place: Value, span: Span) -> None:
         if place not in self.edges:
             raise play_error(f"{shown(place, types.UNKNOWN)} is not a place of `{self.symbol.name}`", span)

@@ -32,7 +32,7 @@ def in_order(m: Machine, items: Sequence[Value], ranks: Mapping[Value, int] | No
     return tuple(sorted(items, key=ranks.__getitem__) if ranks else sorted(items))
 
 
-def by_keys(m: Machine, pairs: Sequence[tuple[int, Value]]) -> Items:
+def by_keys(m: Machine, pairs: Sequence[tuple[Value, Value]]) -> Items:
     _charge(m, 3 * len(pairs))
     return tuple(map(_ITEM, sorted(pairs, key=_KEY)))
 

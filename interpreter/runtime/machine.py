@@ -61,13 +61,15 @@ class Machine:
     __slots__ = (
         *("states", "state", "acting", "random", "assumptions", "player", "listener", "dealer"),
         *("reason", "refused", "steps", "events_left", "depth", "phases", "unsettled", "settling"),
-        *("has_read_secret", "has_skipped_outline", "hand_over", "left_out", "undo_log"),
+        *("has_read_secret", "has_skipped_outline", "hand_over", "left_out", "undo_log", "seed", "trials"),
     )
 
     def __init__(self, states: list[State], seed: int) -> None:
         self.states = states
         self.state = states[0]
         self.acting: int | None = None  # the seat named by `as`
+        self.seed = seed
+        self.trials = 0  # how many have been made, which seeds the next
         self.random = chance.game_stream(seed)
         self.assumptions = chance.assumption_stream(seed, 0)
         self.player: Player | None = None  # none: assume every answer

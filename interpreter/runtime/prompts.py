@@ -1,6 +1,6 @@
 """The two places where a game turns to the player: a question, and a wait."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 
 from dsl.model import symbols, types
@@ -103,9 +103,12 @@ class Reportable:
     shared: bool = False
     offered: Function | None = None  # its module's condition
     assume: Function | None = None
+    default: Callable[[int], Value] | None = None  # of the parameter at a position, which must have one
 
     def read_arguments(self, raw: Sequence[Json], *, abbreviated: bool = False) -> tuple[Value, ...]:
         names = [parameter.name for parameter in self.rule.parameters]
+        if self.default and all(self.rule.defaults[len(raw) :]):
+            raw = [*raw, *(self.domains[at].write(self.default(at)) for at in range(len(raw), len(names)))]
         if len(raw) != len(names):
             count = len(names)
             message = ngettext("`{name}` takes {n} argument", "`{name}` takes {n} arguments", count)

@@ -59,6 +59,16 @@ class Store:
         elif old is not value:
             m.steps -= size(value) >> 1  # they had to be compared to their ends
 
+    def reset(self, m: Machine, start: Value, keys: Sequence[Value] | None, span: Span | None) -> None:
+        """Gives it the value that it had at the `start`: for these keys, or else for all."""
+        if self.keys is None:
+            self.set(m, None, start, span)
+            return
+        held, keys = m.state[self.slot], keys or self.keys
+        m.steps -= len(keys) >> 1
+        for key in [key for key in keys if held[key] is not start[key]]:
+            self.set(m, key, start[key], span)
+
 
 def stored_key(parts: Sequence[Value]) -> Value:
     return parts[0] if len(parts) == 1 else tuple(parts)

@@ -5,7 +5,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 from automa.game.session import Session
-from automa.presentation.narration import blank_label, seat_title
+from automa.presentation.labels import blank_label
+from automa.presentation.narration import seat_title
 from automa.presentation.offering import captioned
 from automa.presentation.secrets import shown_correctables
 from automa.web.pages import fields

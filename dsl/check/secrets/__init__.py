@@ -62,6 +62,7 @@ def _in_faults(flows: RuleFlows, secret: set[Vertex], noted: set[Vertex]) -> fro
     graph = flows.graph
     flows.told, flows.counters, flows.rule = {}, [], None
     flows.body(flows.last_lines, Control())
+    flows.called += flows.tried
     flows.follow_calls()
     secret = set(graphs.postorder(graphs.reversed_edges(graph.sources), secret, set()))
     return frozenset(

@@ -3,8 +3,9 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+from dsl.analysis.causes import within_reach
 from dsl.analysis.effects import BY_CHANCE
-from dsl.analysis.facts import facts
+from dsl.analysis.facts import facts, links
 from dsl.check.secrets.disclosures import Disclosures, Told
 from dsl.check.secrets.flows import PUBLIC, Control, Fact, Flow, FlowGraph, joined, of
 from dsl.model import nodes, symbols, types
@@ -17,7 +18,7 @@ HELD_ACTION = symbols.Symbol("any action that is held as a value")
 FROM_THEIR_PARTS = (
     *(nodes.Arithmetic, nodes.Call, nodes.Comparison, nodes.Fields, nodes.Index, nodes.KeyRange, nodes.List),
     *(nodes.Negate, nodes.Not, nodes.Nothing, nodes.Number, nodes.OfSeat, nodes.Range, nodes.Text),
-    *(nodes.Cell, nodes.Told, nodes.Unreadable, nodes.YesNo),
+    *(nodes.Cell, nodes.SortKeys, nodes.StartingValue, nodes.Told, nodes.Unreadable, nodes.YesNo),
 )
 
 
@@ -31,6 +32,7 @@ class ExpressionFlows:
         self.counters: list[str] = []  # the names that tell this call and pass from others
         self.items: dict[symbols.Symbol, Flow] = {}  # of comprehensions and choices
         self.called: list[symbols.Routine] = []
+        self.tried: list[symbols.Routine] = []
 
     @contextmanager
     def steered(self, control: Control) -> Iterator[None]:
@@ -63,7 +65,7 @@ class ExpressionFlows:
         if type(expr) is nodes.Number:
             return PUBLIC
         rule = self._rule(expr)
-        if isinstance(expr, nodes.Chain) or (rule and rule.is_action):
+        if (isinstance(expr, nodes.Chain) and not self.model.is_fallback(expr)) or (rule and rule.is_action):
             return self._held(expr)
         if rule:
             rolls = self.model.summaries[rule].chance
@@ -76,9 +78,11 @@ class ExpressionFlows:
                 return of(track) if track else self.value(expr.owner)
             case nodes.Call() if name := self.model.built_in(expr):
                 return self._built_in(name, expr)
-            case nodes.Logic():
+            case nodes.Trial():
+                return self._trial(expr)
+            case nodes.Logic(operands=operands) | nodes.Chain(links=operands):
                 flow = PUBLIC
-                for operand in expr.operands:
+                for operand in operands:
                     with self.steered(self.control.under(flow)):
                         flow |= self.value(operand)
                 return flow
@@ -98,6 +102,17 @@ class ExpressionFlows:
                 raise NotImplementedError(expr)
         parts = (part.value if isinstance(part, nodes.Field) else part for part in nodes.children(expr))
         return joined([self.value(part) for part in parts if isinstance(part, nodes.Expr)])
+
+    def _trial(self, trial: nodes.Trial) -> Flow:
+        """It tells nothing and changes nothing, so it depends on all that its action may read."""
+        read, rules = within_reach(self.model, trial.action)
+        self.tried += rules
+        given = (
+            self.model.arguments.get(link, ()) if self._rule(link) else [link] for link in links(trial.action)
+        )
+        flows = [self.value(each) for arguments in given for each in arguments]
+        flows += (of(SCORE if isinstance(each, symbols.BuiltIn) else each) for each in read)
+        return joined(flows).indirect | self.value(trial.value)
 
     def _name(self, name: nodes.Name) -> Flow:
         symbol = self.model.meanings.get(name)

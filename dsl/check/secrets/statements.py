@@ -188,4 +188,8 @@ def is_blank(value: nodes.Expr | None) -> bool:
     """Whether it is a value that a note may start from."""
     if isinstance(value, nodes.List):
         return not value.items
-    return value is None or isinstance(value, nodes.Nothing | nodes.YesNo) or literal(value) == 0
+    return (
+        value is None
+        or isinstance(value, nodes.Nothing | nodes.YesNo | nodes.StartingValue)
+        or literal(value) == 0
+    )
