@@ -1,15 +1,12 @@
 """The interpreter against hand-written Python, and what the report and a second process change."""
 
-import shutil
-import subprocess
-import tempfile
 from collections.abc import Callable, Iterator
 from math import sqrt
 from pathlib import Path
 from statistics import fmean
 
 from benchmarks import harbour_by_hand, walt_by_hand
-from benchmarks.timing import ROOT, best_of, seconds, simulate
+from benchmarks.timing import ROOT, best_of, checked_out, seconds, simulate
 
 GAMES = 10_000
 SELF_PLAY = 200
@@ -36,11 +33,8 @@ def _against_the_release() -> tuple[str, str]:
             ]
         )
 
-    with tempfile.TemporaryDirectory() as folder:
-        archive = Path(folder, "release.zip")
-        subprocess.run(["git", "archive", f"--output={archive}", RELEASE], check=True, cwd=ROOT)
-        shutil.unpack_archive(archive, folder)
-        then, now = best_of(3, lambda: self_play(Path(folder)), lambda: self_play(ROOT))
+    with checked_out(RELEASE) as release:
+        then, now = best_of(3, lambda: self_play(release), lambda: self_play(ROOT))
     detail = f"{SELF_PLAY / now:.0f} games a second, against {SELF_PLAY / then:.0f}"
     return "Fractal self-play against the first release", f"{then / now:.1f}× as fast ({detail})"
 

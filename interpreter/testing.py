@@ -2,11 +2,14 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import lru_cache
+from typing import TYPE_CHECKING
 
 from dsl.diagnostics import Diagnostic, RulesError, fault
 from dsl.files.bundle import Bundle
 from dsl.model import nodes
-from dsl.source import Span
+from dsl.model.ruleset import Ruleset
+from dsl.source import Source, Span
 from interpreter import options
 from interpreter.codegen import routines
 from interpreter.findings import explained
@@ -14,6 +17,9 @@ from interpreter.program import Program
 from interpreter.runtime.errors import InputError, too_deep
 from interpreter.runtime.script import FailedExpectation, Script
 from interpreter.runtime.values import exported
+
+if TYPE_CHECKING:
+    from dsl.data.positions import Position
 
 SEED = 0
 
@@ -49,18 +55,23 @@ def _within(inner: Span, outer: Span) -> bool:
     return inner.source is outer.source and outer.start <= inner.start < outer.end
 
 
+@lru_cache(maxsize=4)  # many tests start from one file
+def _position(ruleset: Ruleset, source: Source) -> "Position | None":
+    """None if it has cards of its own."""
+    from dsl.data import positions
+
+    return None if positions.cards_in(source) else positions.read(source, ruleset)
+
+
 def _run(program: Program, bundle: Bundle, test: nodes.Test, script: Script) -> None:
     position = None
     if test.position:
-        from dsl.data import positions
-
-        source = bundle.data_file(test.position, "")
-        if positions.cards_in(source):
+        position = _position(program.ruleset, bundle.data_file(test.position, ""))
+        if position is None:
             message = (
                 "a test's position cannot replace cards, because the tests are checked against the ruleset's"
             )
             raise fault("bad-position", message, test.position.span, "leave out its `cards:`")
-        position = positions.read(source, program.ruleset)
     given = {}
     for setting in test.settings:
         key = setting.option.text + (f".{setting.seat}" if setting.seat is not None else "")

@@ -47,15 +47,19 @@ def delimited(rows: Grid, separator: str = ",") -> str:
     return text.getvalue()
 
 
-def write(path: Path, ruleset: Ruleset, data: symbols.Data) -> None:
+def content_of(path: Path, ruleset: Ruleset, data: symbols.Data) -> bytes:
+    """Of the kind of file that `path` names."""
     rows, suffix = grid(ruleset, data), path.suffix.lower()
     if suffix == ".xlsx":
-        content = _workbook(rows, data)
-    elif suffix in (".csv", ".tsv"):
-        # Without a BOM, Excel does not read UTF-8.
-        content = delimited(rows, "," if suffix == ".csv" else "\t").encode("utf-8-sig", "replace")
-    else:
+        return _workbook(rows, data)
+    if suffix not in (".csv", ".tsv"):
         raise InputError(f"`{path}` must end in .csv, .tsv or .xlsx")
+    # Without a BOM, Excel does not read UTF-8.
+    return delimited(rows, "," if suffix == ".csv" else "\t").encode("utf-8-sig", "replace")
+
+
+def write(path: Path, ruleset: Ruleset, data: symbols.Data) -> None:
+    content = content_of(path, ruleset, data)
     try:
         with path.open("xb") as file:
             file.write(content)

@@ -1,7 +1,6 @@
 """The setup of a new game."""
 
 import secrets
-import tempfile
 from collections.abc import Mapping
 from dataclasses import replace
 from pathlib import Path
@@ -75,12 +74,9 @@ class NewGamePages:
         suffix = request.query.get("format", "xlsx")
         if not isinstance(data, symbols.Data) or not data.marked("stand_in") or suffix not in _SHEET_TYPES:
             raise NotFound(_("There is no such spreadsheet."))
-        with tempfile.TemporaryDirectory() as folder:
-            path = Path(folder, f"sheet.{suffix}")
-            sheets.write(path, checked, data)
-            disposition = f"attachment; filename*=UTF-8''{quote(data.name)}.{suffix}"
-            headers = {"content-disposition": disposition, "content-type": _SHEET_TYPES[suffix]}
-            return Response(200, headers, path.read_bytes())
+        disposition = f"attachment; filename*=UTF-8''{quote(data.name)}.{suffix}"
+        headers = {"content-disposition": disposition, "content-type": _SHEET_TYPES[suffix]}
+        return Response(200, headers, sheets.content_of(Path(f"sheet.{suffix}"), checked, data))
 
     def _entry(self, ruleset: str) -> CatalogEntry:
         if entry := self.catalog.get(ruleset):
