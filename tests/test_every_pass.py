@@ -73,6 +73,8 @@ DECLARED = """
       joins other in [each for each in Town if each != town]
     question busy "Busy?": yes_no
       assume no
+    choice nearest of town from Town:
+      prefer highest town
     action rest:
       done
     game:
@@ -90,6 +92,7 @@ ARGUMENTS = {
     "separator": '", "',
     "question": "busy",
     "action": "rest",
+    "choice": "nearest",
 }
 
 

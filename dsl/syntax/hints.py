@@ -78,11 +78,11 @@ _HINTS = (
     ),
     (
         r"^[^\[]*▸sorted by\b",
-        "`sorted by` ends a list in square brackets: `[c for c in deck sorted by c.cost]`",
+        "`sorted by` ends a `for` line, or a list in square brackets: `[c for c in deck sorted by c.cost]`",
     ),
     (
         r"sorted by [^\[(]*▸,",
-        "sort by one value; equals keep their order, so sort by the tie-break first and then again",
+        "put several keys in round brackets: `sorted by (cost, -size)`",
     ),
     (r"sorted by .*▸(if|for)\b|sorted by .* if .*▸\]", "`sorted by` comes last, after every `for` and `if`"),
     (
