@@ -79,9 +79,9 @@ class Correction:
 
 
 def correctable(program: Program, m: Machine) -> Iterator[Correctable]:
-    """Each visible number, yes or no, and enum member."""
+    """Each visible number, yes or no, and enum member, unless it is `locked`."""
     for symbol, store in program.stores.items():
-        domain = _domain(store)
+        domain = None if symbol.marked("locked") else _domain(store)
         for state in m.states[:1] if store.shared else m.states:
             if domain and program.is_shown(symbol, m, state):
                 keys = symbol.keys if isinstance(symbol, symbols.Keyed) else ()
@@ -92,6 +92,7 @@ def correctable(program: Program, m: Machine) -> Iterator[Correctable]:
 def correction(
     program: Program, wait: Wait, name: str, key: Sequence[Json], value: Json, seat: int | None, alone: bool
 ) -> Correction:
+    refuse_if_marked(program, name)
     offered = list(correctable(program, wait.machine))
     named = [target for target in offered if target.name == name]
     if not named:
@@ -113,6 +114,14 @@ def correction(
         return Correction(program, wait, target, parts, target.domain.read(value), alone)
     except InputError as error:
         raise refused_for(name, error) from None
+
+
+def refuse_if_marked(program: Program, name: str) -> None:
+    symbol = program.ruleset.names.get(name)
+    if symbol and symbol.marked("private"):
+        raise InputError(_("`{name}` cannot be corrected: it is private to the rules").format(name=name))
+    if symbol and symbol.marked("locked") and not symbol.marked("hidden"):
+        raise InputError(_("`{name}` cannot be corrected: the rules have locked it").format(name=name))
 
 
 def key_domain(program: Program, key: symbols.Key) -> domains.Domain:

@@ -13,6 +13,8 @@ def as_json(event: events.Event, several_seats: bool) -> dict[str, Json]:
     if isinstance(event, events.RuleEvent):
         if event.hidden:
             found["hidden"] = True
+        if event.private:
+            found["private"] = True
         found["at"] = event.span.at
         if several_seats:
             found["seat"] = event.seat

@@ -90,7 +90,7 @@ class Program:
         return {condition for condition in conditions if self.unit.analysis.skippable(condition)}
 
     def is_shown(self, symbol: symbols.Declared, m: Machine, state: State) -> bool:
-        return not symbol.marked("hidden") and self.is_in_use(symbol, m, state)
+        return not (symbol.marked("hidden") or symbol.marked("private")) and self.is_in_use(symbol, m, state)
 
     def stand_ins(self, m: Machine) -> list[symbols.Declared]:
         """The invented data that this game uses."""

@@ -24,9 +24,12 @@ def sheet(
     """Write cards or a table as a spreadsheet, to load with --cards."""
     from automa.game.rules import load_rules
     from automa.presentation import sheets, shell
+    from interpreter.runtime.errors import InputError
 
     checked = with_warnings_shown(load_rules(ruleset, pairs("--cards", cards))).ruleset
     data = data_called(name, checked)
+    if data.marked("private"):
+        raise InputError(f"`{name}` is private to the rules, so it has no spreadsheet")
     if output:
         sheets.write(output, checked, data)
         flag = shell.command("--cards", f"{name}={output}")

@@ -25,7 +25,11 @@ def lines(game: Playthrough, event: events.Event, reason: Reason | None) -> Iter
                 yield _("Stand-in data, not from the real game: {labels}.").format(labels=all_of(stand_ins))
         case events.Phase():
             yield f"\n== {who}{event.title} =="
-        case events.Draw() if not event.hidden:
+        case events.Draw() if event.hidden or event.private:
+            pass
+        case events.Draw() if event.source.private:
+            yield who + _("Card {id} was drawn.").format(id=event.card.label)
+        case events.Draw():
             pile = event.source._replace(key=()) if event.source.hidden else event.source
             source = pile.label if is_translated() else spaced(pile)
             # Translators: the automa draws the card with this id.

@@ -190,9 +190,9 @@ def _lines(rules: Rules, game: Playthrough, answers: bool = False) -> Iterator[t
                     tuple(event.numbered),
                     help=None if event.span in secrets_of(game).steps else next(helps, None),
                 )
-            case events.Draw() if not event.hidden:
+            case events.Draw() if not (event.hidden or event.private):
                 line = card_line(event.card, event.target.label)
-            case events.Shuffle() if not (event.hidden or printed):
+            case events.Shuffle() if not (event.hidden or event.private or printed):
                 line = Line("shuffle", _("{pile}: shuffled").format(pile=event.pile.label))
             case events.Correct():
                 followed = _changes_after(game, seen, position)
@@ -223,7 +223,7 @@ def _changes_after(game: Playthrough, seen: list[events.Event], correction: int)
         match event := seen[position]:
             case events.Wait():
                 break
-            case events.Change() if event.span != corrected.span and not event.hidden:
+            case events.Change() if event.span != corrected.span and not (event.hidden or event.private):
                 last[event.symbol, event.seat, event.key] = position
     return {position for (symbol, *_), position in last.items() if symbol not in secret}
 

@@ -173,4 +173,8 @@ def is_by_place(symbol: symbols.Declared, graph: Graph) -> bool:
     """Whether the graph's map shows this `var` or pile, so that no area needs to."""
     place = types.innermost(graph.symbol.value_type)
     is_keyed = isinstance(symbol, symbols.Keyed) and symbol.keys[:1] and symbol.keys[0].type is place
-    return bool(is_keyed) and len(graph.places) <= MOST_PLACES
+    return bool(is_keyed) and is_drawn(graph)
+
+
+def is_drawn(graph: Graph) -> bool:
+    return 0 < len(graph.places) <= MOST_PLACES and not graph.symbol.marked("private")

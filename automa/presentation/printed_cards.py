@@ -1,7 +1,7 @@
 """Tells a player who uses the printed cards how to move them, without naming one that lies face down."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import reduce
 from itertools import groupby
 from typing import NamedTuple
@@ -62,7 +62,9 @@ class CardInstructions:
     def __init__(self, rules: Rules, printed: PrintedCards) -> None:
         self._rules = rules
         self._reveals = {at: list(run) for at, run in groupby(printed.reveals, lambda each: each.position)}
-        sets_and_ids = {(card.cards, card.type, card.id) for card in rules.program.cards}
+        cards = [card for card in rules.program.cards if not card.cards.marked("private")]
+        self._printed = {cards.type for cards in {card.cards for card in cards}}
+        sets_and_ids = {(card.cards, card.type, card.id) for card in cards}
         self._sets_by_id = Counter((type, id) for _set, type, id in sets_and_ids)
         self._places: dict[_Copy, _Place | None] = {}  # none is the box
         self._unseen: set[_Copy] = set()
@@ -79,17 +81,21 @@ class CardInstructions:
                 yield message.format(card=self._named([copy]))
 
     def _steps(self, event: events.Event, previous: events.Event) -> list[str]:
+        """A private pile is the box, and private cards are not on the table at all."""
         match event:
-            case events.Shuffle():
+            case events.Shuffle() if not event.private and event.pile.symbol.type in self._printed:
                 pile = _place(event, event.pile)
                 self._unseen.update(self._held(pile))
                 return [_('Shuffle the "{pile}" pile, face down.').format(pile=pile)]
-            case events.Draw():
+            case events.Draw() if not (event.private or event.source.private):
                 return [self._draw(event, previous)]
+            case events.Draw():
+                self._unseen.discard(_copy(event, event.card))
+                return list(self._move(event, [event.card], event.target, False))
             case events.Put():
-                return list(self._move(event, _place(event, event.target), event.under))
+                return list(self._move(event, event.cards, event.target, event.under))
             case events.Remove():
-                return list(self._move(event, None, False))
+                return list(self._move(event, event.cards, None, False))
         return []
 
     def _draw(self, event: events.Draw, previous: events.Event) -> str:
@@ -105,8 +111,11 @@ class CardInstructions:
             message = _('Put {cards} on the "{target}" pile.')
         return message.format(cards=self._named([copy]), source=source, target=target)
 
-    def _move(self, event: events.Put | events.Remove, target: _Place | None, under: bool) -> Iterator[str]:
-        copies = [_copy(event, card) for card in event.cards]
+    def _move(
+        self, event: events.RuleEvent, cards: Sequence[Card], pile: events.PileName | None, under: bool
+    ) -> Iterator[str]:
+        copies = [_copy(event, card) for card in cards if not card.cards.marked("private")]
+        target = _place(event, pile) if pile and not pile.private else None
         if target and self._is_face_up(target):
             self._unseen.difference_update(copies)
         to = ("under" if under else "on") if target else "box"

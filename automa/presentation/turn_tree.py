@@ -87,6 +87,8 @@ def _tree(game: Playthrough) -> list[Node]:
                     node.waits.add(event.span.at)
             case events.Tell() | events.Draw() if event.span in secrets.steps or event.hidden:
                 pass  # its place here would say too much
+            case events.RuleEvent(private=True):
+                pass
             case events.Try():
                 running.append(Node(event, len(seen), stretch, is_report=position in reports))
                 siblings.append(running[-1])

@@ -94,7 +94,7 @@ def reading_of(program: Program, store: Store, state: State) -> Reading:
         if isinstance(symbol, symbols.Pile):
             face_up = symbol not in facts(program.ruleset).face_down_piles
             text = _pile_text(value.cards, face_up)
-            cards += value.cards[:face_up]
+            cards += [card for card in value.cards[:face_up] if not card.cards.marked("private")]
         else:
             text = value_in_words(program, value, symbol.value_type)
         values.append((keys_shown(symbol, store.key_parts(key), " "), text))

@@ -42,11 +42,17 @@ def decks(builders: Sequence[PaperBuilder], names: Sequence[str]) -> list[Deck]:
     return [_deck(*each) for each in wanted]
 
 
+def _printable(ruleset: Ruleset) -> list[symbols.Data]:
+    return [cards for cards in ruleset.all(symbols.Data, "cards") if not cards.marked("private")]
+
+
 def _named(ruleset: Ruleset, names: Sequence[str]) -> list[symbols.Data]:
-    known = {cards.name: cards for cards in ruleset.all(symbols.Data, "cards")}
+    known = {cards.name: cards for cards in _printable(ruleset)}
     by_words = {folded(words): cards for cards in known.values() for words in (cards.label, cards.name)}
     found = {name: known.get(name) or by_words.get(folded(name)) for name in names or known}
     for name, cards in found.items():
+        if cards is None and name in ruleset.names and ruleset.names[name].marked("private"):
+            raise InputError(f"`{name}` is private to the rules, so it is not printed")
         if cards is None:
             hint = did_you_mean(name, known) or f"it has {quoted(known, 'and') or 'none'}"
             raise InputError(f"this ruleset has no set of cards called `{name}`: {hint}")
@@ -55,7 +61,7 @@ def _named(ruleset: Ruleset, names: Sequence[str]) -> list[symbols.Data]:
 
 def _deck(cards: symbols.Data, builder: PaperBuilder, is_own: bool) -> Deck:
     program, evaluator = builder.rules.program, builder.evaluator
-    every = list(program.ruleset.all(symbols.Data, "cards"))
+    every = _printable(program.ruleset)
     # Sets of one type can be shuffled together, so their backs must not tell them apart.
     first, *others = (each for each in every if each.record is cards.record)
     return Deck(

@@ -131,7 +131,7 @@ class Procedures:
         )
 
     def _is_unnoticed(self, hook: symbols.Hook) -> bool:
-        """Whether it only keeps hidden notes, or tells the same rule in another way."""
+        """Whether it only keeps hidden or private notes, or tells the same rule in another way."""
         body = hook.node.body
         return isinstance(body, tuple) and all(map(self._changes_nothing_seen, body))
 
@@ -139,4 +139,4 @@ class Procedures:
         if isinstance(line, nodes.Outline):
             return self._evaluator.uses_usual(line)
         target = self._ruleset.assigned(line) if isinstance(line, nodes.Assign) else None
-        return isinstance(target, symbols.Var) and target.marked("hidden")
+        return isinstance(target, symbols.Var) and (target.marked("hidden") or target.marked("private"))

@@ -69,7 +69,7 @@ class _Seat:
     def tables(self) -> Iterator[Grid]:
         for data in self.in_game:
             is_used = data.kind == "track" or (data.kind == "table" and data in self.evaluator.reached)
-            is_new = is_used and data not in self.on_pages and not data.marked("hidden")
+            is_new = is_used and data not in self.on_pages and _is_seen(data)
             if is_new and isinstance(data, symbols.Data):
                 yield self.builder.table(data)
 
@@ -97,7 +97,7 @@ class _Seat:
     def printed_nodes(self) -> Iterator[nodes.Node]:
         """Of the cards, the tables and the trees."""
         for each in self.in_game:
-            if isinstance(each, symbols.Data):
+            if isinstance(each, symbols.Data) and not each.marked("private"):
                 yield from self.evaluator.live(*each.rows)
             elif each.kind == "tree" and each in self.evaluator.reached:
                 yield from self.evaluator.live(each.node)
@@ -134,6 +134,10 @@ def reference(builders: Sequence[PaperBuilder], printed: Sequence[symbols.Data])
         list(stand_ins.items()),
         list(_left_to_the_app(seats)),
     )
+
+
+def _is_seen(symbol: symbols.Declared) -> bool:
+    return not (symbol.marked("hidden") or symbol.marked("private"))
 
 
 def _merged(seats: Sequence[_Seat], of: Callable[[_Seat], list[_T]]) -> _Owned[_T]:
@@ -183,7 +187,7 @@ def _left_to_the_app(seats: Sequence[_Seat]) -> Iterator[str]:
         yield _("It knows when each action is possible, and carries it out: {actions}.").format(
             actions=actions
         )
-    if counters := labels(lambda each: each.kind == "var" and not each.marked("hidden")):
+    if counters := labels(lambda each: each.kind == "var" and _is_seen(each)):
         yield _("It keeps track of {counters}.").format(counters=counters)
     if any(seat.evaluator.hooks(rule) for seat in seats for rule in seat.rules):
         yield _("It applies the special rules that go with these options.")

@@ -6,7 +6,7 @@ from automa.terminal.reports import argument, matching, pick
 from automa.terminal.screen import Screen
 from dsl.text.i18n import _
 from dsl.text.wording import shortened
-from interpreter.corrections import Correctable, Correction
+from interpreter.corrections import Correctable, Correction, refuse_if_marked
 from interpreter.playthrough import Entry, Playthrough, corrected
 from interpreter.runtime.errors import InputError
 from interpreter.runtime.prompts import Wait
@@ -18,6 +18,7 @@ _ALONE = "alone"  # like a command, the same word in every language
 
 def ask_correction(screen: Screen, game: Playthrough, wait: Wait, typed: str) -> Entry:
     """`typed` is a name, its keys, a value, a seat and `alone`. Raises Back if the player cancels."""
+    refuse_if_marked(game.program, typed.partition(" ")[0])
     targets = shown_correctables(game)
     offered = list(dict.fromkeys(target.store.symbol for target in targets))
     if not offered:

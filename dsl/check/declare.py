@@ -148,5 +148,8 @@ def _check_marks(context: Context, node: nodes.Node, marks: Sequence[str], kind:
     if "hidden" in marks and "private" in marks:
         hint = "`hidden` is for a secret, and `private` for the rules' own working"
         context.error("misplaced", "this cannot be both `hidden` and `private`", node, hint)
+    if "stand_in" in marks and "private" in marks:
+        hint = "players are told of a stand-in, and may replace it: leave out one of the two"
+        context.error("misplaced", "this cannot be both `stand_in` and `private`", node, hint)
     if "button" in marks and isinstance(node, nodes.Action) and kind == "event" and node.parameters:
         context.error("misplaced", "a `button` is one tap, so its event cannot have parameters", node)

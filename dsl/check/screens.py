@@ -107,6 +107,15 @@ class _ScreenChecker(StatementChecker):
                 self.error("misplaced", "a face cannot show a set of cards", value)
         elif self.infer(value) is not UNKNOWN and not item.label and not self.has_a_name(value):
             self.error("missing-field", "this value has no label", value, 'add one: `show … "Its label"`')
+        self.keep_private(value)
+
+    def keep_private(self, value: nodes.Expr) -> None:
+        """What is worked out from a private thing may be shown, but not the thing itself."""
+        is_step = isinstance(value, nodes.Attribute) and value.name.text == "step"
+        symbol = self.model.track(value) if is_step else self.model.place(value) or self.model.callee(value)
+        if isinstance(symbol, symbols.Declared) and symbol.marked("private"):
+            hint = "take `private` off it, or show a `define` that is worked out from it"
+            self.error("misplaced", f"`{symbol.name}` is private, so no screen can show it", value, hint)
 
     def has_a_name(self, value: nodes.Expr) -> bool:
         if isinstance(value, nodes.Call | nodes.Index):

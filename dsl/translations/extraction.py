@@ -99,10 +99,12 @@ class _Extractor:
                 yield from self._inside(declaration, "A text in", _called(declaration))
 
     def _inside(self, node: nodes.Node, role: str, owner: str) -> Iterator[Entry]:
+        unmet = None
         if isinstance(node, nodes.Named | nodes.Hook):
             owner = _called(node)
         if isinstance(node, nodes.Named) and (symbol := self.model.names.get(node.name.text)):
             yield from self._names(symbol)
+            unmet = node.help if symbol.marked("private") else None
         if isinstance(node, nodes.Text):
             yield from self._text(node, f"{role} {owner}")
             role = "A part of another text in"
@@ -113,7 +115,7 @@ class _Extractor:
         for name, inner in _roles_in(kind).items():
             value = getattr(node, name)
             for child in value if type(value) is tuple else (value,):
-                if isinstance(child, nodes.Node) and type(child) is not nodes.Name:
+                if isinstance(child, nodes.Node) and type(child) is not nodes.Name and child is not unmet:
                     yield from self._inside(child, inner or role, owner)
 
     def _text(self, text: nodes.Text, note: str) -> Iterator[Entry]:
@@ -153,7 +155,7 @@ class _Extractor:
         span = symbol.node.name.span
         if not symbol.node.label and self._is_shown(symbol):
             yield from fixed(symbol.label, f"The label of `{symbol.name}`", span)
-        if isinstance(symbol, symbols.Var) and self._is_shown(symbol):
+        if isinstance(symbol, symbols.Var) and self._is_shown(symbol) and not symbol.marked("locked"):
             for kind in (key.type for key in symbol.keys if not isinstance(key.type, types.Number)):
                 yield from fixed(str(kind), f"What to pick, in a correction of `{symbol.name}`", span)
         elif isinstance(symbol, symbols.Routine):
@@ -171,6 +173,8 @@ class _Extractor:
     def _is_shown(self, symbol: symbols.Declared) -> bool:
         if symbol.marked("stand_in") or symbol in self._on_screens:
             return True
+        if symbol.marked("private"):
+            return False
         is_hidden = symbol.marked("hidden") and symbol.kind != "pile"  # printed cards are moved by name
         return not is_hidden and symbol.kind not in ("define", "module", "enum", "type")
 
@@ -182,7 +186,7 @@ class _Extractor:
                 yield from self._inside(each.default, "The default of", name)
 
     def _data(self, data: symbols.Data) -> Iterator[Entry]:
-        if not data.node.of:
+        if not (data.node.of or data.marked("private")):
             yield from self._fields(data.record)
         ids = data.key.type
         if data.kind == "cards" and isinstance(ids, types.Enum) and ids.of_ids:

@@ -22,6 +22,10 @@ class PileName(NamedTuple):
         return self.symbol.marked("hidden")
 
     @property
+    def private(self) -> bool:
+        return self.symbol.marked("private")
+
+    @property
     def label(self) -> str:
         return self.symbol.label + (f" ({keys_shown(self.symbol, self.key)})" if self.key else "")
 
@@ -94,6 +98,11 @@ class RuleEvent:
         """Whether it is about something that is marked `hidden`."""
         return False
 
+    @property
+    def private(self) -> bool:
+        """Whether it is about something that is marked `private`, of which no player is told."""
+        return False
+
 
 Event = Start | RuleEvent | End
 
@@ -150,6 +159,10 @@ class Draw(RuleEvent):
     target: PileName
 
     @property
+    def private(self) -> bool:
+        return self.target.private or self.card.cards.marked("private")
+
+    @property
     def hidden(self) -> bool:
         return self.target.hidden
 
@@ -160,12 +173,20 @@ class Row(RuleEvent):
 
     place: Printed
 
+    @property
+    def private(self) -> bool:
+        return self.place.card.cards.marked("private")
+
 
 @dataclass(frozen=True, slots=True)
 class Put(RuleEvent):
     cards: tuple[Card, ...]
     target: PileName
     under: bool
+
+    @property
+    def private(self) -> bool:
+        return self.target.private
 
     @property
     def hidden(self) -> bool:
@@ -182,6 +203,10 @@ class Shuffle(RuleEvent):
     pile: PileName
 
     @property
+    def private(self) -> bool:
+        return self.pile.private
+
+    @property
     def hidden(self) -> bool:
         return self.pile.hidden
 
@@ -193,6 +218,10 @@ class Change(RuleEvent):
     symbol: symbols.Declared
     key: tuple[Value, ...]
     value: Value
+
+    @property
+    def private(self) -> bool:
+        return self.symbol.marked("private")
 
     @property
     def hidden(self) -> bool:

@@ -56,8 +56,10 @@ class PrintedCards:
         self.reveals: list[Reveal] = []
 
     def shuffled(self, m: Machine, pile: Pile) -> None:
-        for card in pile.cards:
-            self._lots.setdefault(_copy(m, card), len(self._shuffled))
+        """What is private has no printed cards, so there the app's own shuffle holds."""
+        for card in () if pile.name.private else pile.cards:
+            if not card.cards.marked("private"):
+                self._lots.setdefault(_copy(m, card), len(self._shuffled))
         self._shuffled.append(pile.name)
 
     def reveal(self, m: Machine, pile: Pile, span: Span) -> None:
@@ -101,6 +103,8 @@ class PrintedCards:
         if _copy(m, guessed) not in self._lots:
             return
         pile: Pile | None = m.state[guessed.home].get(guessed)
+        if pile and pile.name.private:  # on the table, its cards have gone back in the box
+            pile, is_drawn = None, False
         beside = pile.cards if pile else [guessed]
         domain = _answers(self._candidates(m, beside), [guessed, *beside])
         m.steps -= len(self._lots)

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from automa.game.rules import Rules
 from automa.presentation.chips import Chip
 from automa.presentation.narration import seat_title
-from automa.presentation.pieces import MOST_PLACES, PieceBuilder, is_by_place
+from automa.presentation.pieces import PieceBuilder, is_by_place, is_drawn
 from automa.presentation.secrets import is_shown, secrets_of
 from automa.web.pages import map_layout
 from automa.web.pages.fields import Field, Pick
@@ -98,7 +98,7 @@ def maps(rules: Rules, game: Playthrough, turn: Sequence[events.Event] = ()) -> 
     return [
         _map(rules, graph, game, turn)
         for symbol, graph in rules.program.graphs.items()
-        if 0 < len(graph.places) <= MOST_PLACES
+        if is_drawn(graph)
         and (
             symbol in secrets_of(game).state
             or any(is_shown(game, symbol, each) for each in game.machine.states)

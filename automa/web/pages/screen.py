@@ -119,7 +119,7 @@ def _faces(
             }
     in_play: dict[tuple[int | None, Card], list[tuple[str, int]]] = {}
     for event in turn:
-        if isinstance(event, events.Draw) and not event.hidden:
+        if isinstance(event, events.Draw) and not (event.hidden or event.private):
             # Translators: on a card that was just drawn.
             places.setdefault((event.seat, event.card), _("Drawn"))
             in_play.setdefault((event.seat, event.card), [])
