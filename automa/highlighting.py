@@ -32,14 +32,16 @@ _ROLES = {
     "naming": keywords.MEMBERS | keywords.HOOKS | {"module"},
     "statement": keywords.STATEMENTS - {"break", "done", "end"},
     "alone": _ALONE,
-    "prefix": keywords.PREFIXES - {"list"},
+    "prefix": keywords.PREFIXES - {"list", "can"},
+    "trying": {"can"},  # only before a name
+    "closing": {"different"},
     "pair": _PAIRS,
     "phrase": _PHRASES,
 }
 # Any other keyword stands between two values.
 _ROLES["infix"] = keywords.ALL.difference(
     *_ROLES.values(), *map(str.split, _PHRASES | _ALONE), {"list", "sorted", "by"}
-)
+) | {"after", "different"}
 WORDS = {role: "|".join(sorted(words)) for role, words in _ROLES.items()}
 
 _LETTER = r"[^\x00-\x2f\x3a-\x40\x5b-\x5e\x60\x7b-\x7f]"
@@ -94,6 +96,8 @@ class AutomaLexer(RegexLexer):
             (_word("reserved"), Keyword),
             (_word("infix") + _VALUE_FOLLOWS, Keyword),
             (_word("prefix") + _VALUE_FOLLOWS, Keyword),
+            (_word("trying") + rf"(?=[ \t]+(?!{_JOINING}){_NAME})", Keyword),
+            (r"(?<=[0-9)\]] )" + _word("closing"), Keyword),
             (r"[0-9]+", Number.Integer),
             (rf"{_NAME}(?=\()", Name.Function),
             (_NAME, Name),

@@ -44,6 +44,11 @@ def assert_formats(before, after):
         ("score+=score ( 1 )-1", "score += score(1) - 1"),
         ("put[1]on deck", "put [1] on deck"),
         ("put [1]=on [2]", "put[1] = on[2]"),
+        ("x=can  a( 1 )and b of 2  after(c)", "x = can a(1) and b of 2 after (c)"),
+        ("x=can (a)+can [b]+after (c)", "x = can(a) + can[b] + after(c)"),
+        ("x=a or  else - 1", "x = a or else -1"),
+        ("reset  reset [ 1 ]", "reset reset[1]"),
+        ("for x in xs sorted  by( x.a ,- x.b ) :done", "for x in xs sorted by (x.a, -x.b): done"),
         ("tell(a)", "tell (a)"),
         ("x=prices [salt] [level]", "x = prices[salt][level]"),
         ("expect- a<expect -1", "expect -a < expect - 1"),
@@ -53,6 +58,37 @@ def assert_formats(before, after):
 )
 def test_spaces_between_tokens(before, after):
     assert_formats(f"game :\n\t{before}", f"game:\n  {after}\n")
+
+
+def test_a_long_text_keeps_its_lines_and_comments():
+    assert_formats(
+        """
+        action pay   (   # its label
+        "a"
+              "b {1}"
+           ) :
+              tell "c" :
+                  -  ( "d"   # one
+                # two
+                     "e"  )  when  yes # three
+              tell  f( (
+                "g"
+                "h"),1)
+        """,
+        """
+        action pay (  # its label
+          "a"
+          "b {1}"
+        ):
+          tell "c":
+            - ("d"  # one
+              # two
+              "e") when yes  # three
+          tell f((
+            "g"
+            "h"), 1)
+        """,
+    )
 
 
 def test_items_and_their_fields():

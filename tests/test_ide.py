@@ -114,3 +114,47 @@ def test_a_place_in_the_last_model_follows_later_edits():
 def test_a_mark_follows_an_edit_of_its_own_line(edited, marked):
     found = followed(Span(Source("a", "a", "var idle = 0"), 4, 8), Source("a", "a", edited))
     assert (found and edited[found.start : found.end]) == marked
+
+
+HEAVY = """automa "Harbour"
+language 1
+define usual_extra = 2
+var token[1..2, rank in 1..3] = 10 * rank
+action battle(place: number, extra: number = usual_extra):
+  reset token
+game:
+  for spot in 1..3 sorted by (-spot, token[1, spot] after battle(1)):
+    do battle(spot, extra: 1)
+"""
+
+
+@pytest.mark.parametrize(
+    ("at", "hover", "lines"),
+    [
+        ("rank\n", "rank: number within 1..3", [4, 4]),
+        ("spot, token", "spot: number", [8, 8, 8, 9]),
+        ("spot, extra", "spot: number", [8, 8, 8, 9]),
+        ("usual_extra)", "define usual_extra: number", [3, 5]),
+        ("token\n", "var token[1..2, 1..3]: number", [4, 6, 8]),
+        ("battle(1)", "action battle(place: number, extra: number = usual_extra)", [5, 8, 9]),
+    ],
+)
+def test_key_names_sorted_loops_defaults_and_trials(at, hover, lines):
+    analysis, main = analysed({"main.automa": HEAVY.encode()})
+    offset = HEAVY.index(at)
+    assert navigation.hover(analysis, main, offset).text == hover
+    assert navigation.definition(analysis, main, offset).line == lines[0]
+    assert [span.line for span in navigation.references(analysis, main, offset)] == lines
+
+
+@pytest.mark.parametrize(
+    ("at", "words"),
+    [
+        ("rank\n", {"rank"}),
+        ("spot, token", {"spot", "can", "after", "ranked", "path"}),
+        ("reset", {"extra", "reset"}),
+    ],
+)
+def test_what_is_offered_in_them(at, words):
+    analysis, main = analysed({"main.automa": HEAVY.encode()})
+    assert words <= {each.word for each in completions(analysis, main, HEAVY.index(at))}

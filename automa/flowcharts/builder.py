@@ -48,6 +48,9 @@ class _Builder(DecisionGraph[Box]):
                 return self.question(opposite, no, yes)
             case nodes.Do(_, action):
                 return self.attempt(action, yes, no)
+            case nodes.Trial(_, None, action):
+                asked = f"Is “{self.words.phrase(action)}” possible?"
+                return self.box("question", "", [asked], [("yes", yes), ("no", no)])
         return self.box("question", "", self.words.question(expr), [("yes", yes), ("no", no)])
 
     def cases(self, subject: Expr, exits: list[Case[Box]]) -> Box:

@@ -48,7 +48,11 @@ def _keys(symbol: symbols.Declared) -> str:
 def _shape(symbol: symbols.Declared) -> str:
     match symbol:
         case symbols.Routine():
-            parameters = f"({', '.join(map(signature, symbol.parameters))})" if symbol.parameters else ""
+            written = [
+                signature(parameter) + (f" = {printable(default.span.text)}" if default else "")
+                for parameter, default in zip(symbol.parameters, symbol.defaults, strict=False)
+            ]
+            parameters = f"({', '.join(written)})" if written else ""
             return parameters + ("" if symbol.is_action else _typed(symbol.value_type))
         case symbols.TypeName(type=types.Enum(members=members)):
             return f": {listed(members, 'or')}"

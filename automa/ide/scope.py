@@ -68,13 +68,17 @@ class Scope:
             self._enter(tokens[1], record.value_type if record else types.UNKNOWN)
         for index, word in enumerate(words):
             if word in keywords.ROUTINES and words[index + 2 : index + 3] == ["("]:
-                rest = tokens[index + 3 :]
-                while parameter := _until(rest, (",",)):
+                for parameter in _between_commas(tokens[index + 3 :]):
                     self._enter_parameter(parameter)
-                    rest = rest[len(parameter) + 1 :] if rest[len(parameter) :][:1] == [","] else []
+            elif word == "var" and words[index + 2 : index + 3] == ["["]:
+                for key in _between_commas(tokens[index + 3 :]):
+                    if key[1:2] == ["in"]:
+                        self._enter_item(key[0], key[2:])
             elif words[index + 2 :] and (word, words[index + 2]) in _BINDERS:
-                items = self._type_of(self._of_tokens("expr", _until(tokens[index + 3 :], _AFTER_A_LIST)))
-                self._enter(tokens[index + 1], types.item_of(items) or types.UNKNOWN)
+                self._enter_item(tokens[index + 1], _until(tokens[index + 3 :], _AFTER_A_LIST))
+
+    def _enter_item(self, name: Token, items: list[Token]) -> None:
+        self._enter(name, types.item_of(self._type_of(self._of_tokens("expr", items))) or types.UNKNOWN)
 
     def _enter_column(self, tokens: list[Token]) -> None:
         """A `let` is spelled as a column is."""
@@ -129,6 +133,13 @@ def _lines_in_scope(lines: list[Line]) -> list[tuple[Line, bool]]:
         if len(line.indent) <= len(found[-1][0].indent):
             found.append((line, len(line.indent) < len(found[-1][0].indent)))
     return found[::-1]
+
+
+def _between_commas(tokens: list[Token]) -> Iterator[list[Token]]:
+    """As far as the bracket that closes."""
+    while part := _until(tokens, (",",)):
+        yield part
+        tokens = tokens[len(part) + 1 :] if tokens[len(part) :][:1] == [","] else []
 
 
 def _until(tokens: list[Token], stops: tuple[str, ...]) -> list[Token]:

@@ -111,6 +111,12 @@ def spelled(model: Model, root: nodes.Node) -> str:
                 return f"{tight(node.then)} if {tight(node.condition)} else {tight(node.otherwise)}"
             case nodes.OfSeat():
                 return f"{tight(node.value)} of {tight(node.seat)}"
+            case nodes.SortKeys():
+                return f"({several(*node.keys)})"
+            case nodes.Trial(value=None):
+                return f"can {whole(node.action)}"
+            case nodes.Trial(value=nodes.Expr() as value):
+                return f"{tight(value)} after {tight(node.action)}"
         return node.span.text
 
     return whole(root)

@@ -137,8 +137,16 @@ def _line(source: Source, tokens: list[Token], depth: int, spacing: Spacing) -> 
 
 
 def _words(tokens: list[Token]) -> Iterator[Token]:
-    """`or else` is one token, though a line may break inside it."""
+    """`or else` is one token, though a line may break inside it. So is a long text."""
     for token in tokens:
+        if token.type == "STRING" and token[0] == "(":
+            for word in layout.significant(token):
+                offset = (word.line or 1) - 1
+                column = (word.column or 1) + (0 if offset else (token.column or 1) - 1)
+                yield Token(
+                    word.type, word, start_of(token) + start_of(word), (token.line or 0) + offset, column
+                )
+            continue
         if token.type not in _PHRASES:
             yield token
             continue

@@ -13,18 +13,21 @@ class Spacing:
     def __init__(self, tree: Tree[Token]) -> None:
         self.names: set[int] = set()
         self.signs: set[int] = set()
+        self.texts: set[int] = set()  # a long one starts with a bracket, which is no call's
         for part in tree.iter_subtrees():
             if part.data == "name":
                 self.names |= {start_of(word) for word in part.children if isinstance(word, Token)}
+            elif part.data == "text":
+                self.texts.add(part.meta.start_pos)
             elif part.data == "negate":
                 self.signs.add(part.meta.start_pos)
 
     def between(self, left: Token, right: Token) -> str:
-        if left == "." and right.type == "STRING":  # a numbered item
+        if left == "." and start_of(right) in self.texts:  # a numbered item
             return " "
         if left in ("(", "[", ".", "..") or right in (")", "]", ".", "..", ",", ":"):
             return ""
         if start_of(left) in self.signs:
             return ""
         ends_value = left.type in _VALUE_ENDS or start_of(left) in self.names
-        return "" if ends_value and right in ("(", "[") else " "
+        return "" if ends_value and right in ("(", "[") and start_of(right) not in self.texts else " "

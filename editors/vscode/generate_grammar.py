@@ -73,6 +73,8 @@ def generated() -> str:
                 _groups(_word("reserved"), _CONTROL),
                 _groups(_word("infix") + _VALUE_FOLLOWS, _CONTROL),
                 _groups(_word("prefix") + _VALUE_FOLLOWS, _CONTROL),
+                _groups(_word("trying") + rf"(?=\s+(?!{_JOINING}|\d)\w)", _CONTROL),
+                _groups(r"(?<=[0-9)\]] )" + _word("closing"), _CONTROL),
                 _whole("[0-9]+", "constant.numeric"),
                 _whole(r"\w+(?=\()", "entity.name.function"),
                 _whole(r"\w+", "variable.other"),
