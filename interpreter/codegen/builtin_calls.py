@@ -14,6 +14,8 @@ from interpreter.codegen.lists import weigher
 from interpreter.codegen.writer import Code
 from interpreter.runtime import errors, functions, lists, templates
 
+_MOST_COMPARED = 6  # in place, which is quicker than a call of `max`
+
 
 def lower(v: Emitter, call: nodes.Call) -> Code:
     return _FUNCTIONS[call.callee.text](v, call, *call.arguments)
@@ -103,8 +105,15 @@ def _plural(v: Emitter, call: nodes.Call, count: Expr, *forms: nodes.Text) -> Co
     return v.text(call, templates.Plural(count, one, other), [count, *one.braces, *other.braces])
 
 
-def _extreme(v: Emitter, call: nodes.Call, _: Expr) -> Code:
+def _extreme(v: Emitter, call: nodes.Call, items: Expr) -> Code:
     extreme, order = max if call.callee.text == "max" else min, ranks(v.ruleset.types[call])
+    are_numbers = not (order or v.analysis.guard(items))
+    if are_numbers and isinstance(items, nodes.List) and 0 < len(items.items) <= _MOST_COMPARED:
+        best, *others = v.kept(items.items)
+        for other in others:
+            is_better = v.out.compare(other, ">" if extreme is max else "<", best)
+            best = v.out.new(v.out.either(is_better, other, best))
+        return best
     return v.out.call(partial(extreme, key=order.__getitem__) if order else extreme, _not_empty(v, call))
 
 

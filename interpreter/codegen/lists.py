@@ -27,6 +27,8 @@ def combined(v: Emitter, left: Code, sign: str, right: Code, whole: Expr, sides:
     if v.ruleset.edition > 1 and v.ruleset.types[whole].holds_copies:
         return v.out.call(lists.without_copies, v.m, left, right, weigher(v, whole), whole.span)
     keys, unwanted = (copies.compared(v, each, *sides) for each in (left, right))
+    if keys is left and weigher(v, whole) is len:
+        return v.out.call(lists.without_simple, v.m, left, unwanted)
     return v.out.call(lists.without, v.m, left, keys, unwanted, weigher(v, whole))
 
 

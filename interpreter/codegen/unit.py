@@ -32,6 +32,7 @@ from interpreter.runtime.triggers import Triggers
 from interpreter.runtime.values import AnyCopy, Card, Function, Value, is_simple
 
 _FOLDING_STEPS = 20_000
+_LARGEST_UNCACHED = 80  # nodes of a define without a loop, with those that it calls
 
 
 class Unit:
@@ -188,15 +189,18 @@ class Unit:
         )
 
     def _is_worth_caching(self, define: symbols.Routine) -> bool:
-        """Whether it has a loop and no effects, and its arguments are quick to look up."""
+        """Whether it is much work and has no effects, and its arguments are quick to look up."""
         effects = self.ruleset.summaries[define]
         if define in self.unsteady or not (effects.skippable and self._changes_are_followed(define)):
             return False
         parameters = [each.type for each in define.parameters]
+        if not all(is_simple(each.item if isinstance(each, types.List) else each) for each in parameters):
+            return False
         parts = nodes.walk(define.node, *(hook.node for hook in define.hooks))
-        return all(
-            is_simple(each.item if isinstance(each, types.List) else each) for each in parameters
-        ) and not all(map(self.analysis.is_unrolled, parts.of(nodes.Comprehension)))
+        if not all(map(self.analysis.is_unrolled, parts.of(nodes.Comprehension))):
+            return True
+        called = [version for call in parts.of(nodes.Call) for version in self.analysis.versions(call)]
+        return len(parts) + sum(map(self.analysis.size, called)) > _LARGEST_UNCACHED
 
     def _store(self, symbol: symbols.Declared) -> Store | None:
         if not isinstance(symbol, symbols.Var | symbols.Pile | symbols.Data) or symbol.kind in (

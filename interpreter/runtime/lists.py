@@ -15,6 +15,7 @@ from interpreter.runtime.values import Record, Value, size
 Weigh = Callable[[Sequence[Value]], int]  # the work of going through a list once
 
 _STEPS_OF_A_CALL = 6
+_MOST_SEARCHES = 8
 _KEY, _ITEM = itemgetter(0), itemgetter(1)
 
 
@@ -58,6 +59,18 @@ def without(m: Machine, items: Items, keys: Items, unwanted: Items, weigh: Weigh
             owed[key] -= 1
         else:
             kept.append(item)
+    return tuple(kept)
+
+
+def without_simple(m: Machine, items: Items, unwanted: Items) -> Items:
+    """Like `without`, for items so quick to compare that a search for each beats counting them."""
+    if len(unwanted) > _MOST_SEARCHES:
+        return without(m, items, items, unwanted, len)
+    m.steps -= 3 * _STEPS_OF_A_CALL + 2 * len(items) + 4 * len(unwanted)
+    kept = list(items)
+    for item in unwanted:
+        if item in kept:
+            kept.remove(item)
     return tuple(kept)
 
 
