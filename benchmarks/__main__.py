@@ -3,7 +3,17 @@
 import sys
 from importlib import import_module
 
-PARTS = ("simulating", "authoring", "loading", "linting", "saving", "browsing", "screens", "exporting")
+PARTS = (
+    "simulating",
+    "trials",
+    "authoring",
+    "loading",
+    "linting",
+    "saving",
+    "browsing",
+    "screens",
+    "exporting",
+)
 
 if unknown := set(sys.argv[1:]) - set(PARTS):
     sys.exit(f"unknown part {', '.join(unknown)}: give any of {', '.join(PARTS)}")

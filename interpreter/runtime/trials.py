@@ -96,3 +96,9 @@ class Trial:
         has_read_secret = m.has_read_secret
         self._checkpoint.restore()
         m.has_read_secret = has_read_secret
+
+
+def put_back(log: Sequence[tuple[Value, Value, Value]]) -> None:
+    """Undoes a log that holds only changes of keyed `var`s."""
+    for holder, key, old in reversed(log):
+        holder[key] = old
