@@ -47,6 +47,8 @@ class Question:
     max: int | None
     seat: int | None
     fields: "tuple[Question, ...] | None"  # if the answer is a record, a question for each
+    pick: tuple[int, int] | None = None  # the fewest and the most items of a list
+    different: bool = False
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -320,6 +322,8 @@ def _question(asked: dict[str, Any], seat: int | None) -> Question:
         labels=tuple(asked["labels"]) if "labels" in asked else None,
         min=asked.get("min"),
         max=asked.get("max"),
+        pick=tuple(asked["pick"]) if "pick" in asked else None,
+        different=asked.get("different", False),
         seat=seat,
         fields=tuple(_question(each, seat) for each in asked["fields"]) if "fields" in asked else None,
     )

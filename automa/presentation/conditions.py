@@ -2,7 +2,7 @@
 
 from functools import reduce
 
-from automa.presentation.labels import blank_label
+from automa.presentation.trials import has_trial, in_labels
 from dsl.analysis.constants import literal
 from dsl.model import nodes, symbols, types
 from dsl.model.ruleset import Model, Ruleset, per_model
@@ -64,12 +64,14 @@ def _outcome(ruleset: Ruleset, expr: nodes.Expr, holds: bool) -> str | None:
         case nodes.Comparison() if expr.operator in _RELATIONS:
             left = _subject(ruleset, expr.left)
             right = _subject(ruleset, expr.right) or _constant(ruleset, expr.right)
+            if has_trial(ruleset, expr):  # a player could not guess what it was compared with
+                left = left or _constant(ruleset, expr.left) or _quoted(ruleset, expr.left)
+                right = right or _quoted(ruleset, expr.right)
             relation = _RELATIONS[expr.operator if holds else _OPPOSITES[expr.operator]]
             return _(relation).format(subject=left, value=right) if left and right else None
         case nodes.Trial(value=None):
-            action = _action(ruleset, expr.action)
             message = _("{action} was possible") if holds else _("{action} was not possible")
-            return action and message.format(action=action)
+            return message.format(action=_quoted(ruleset, expr.action))
     subject = _subject(ruleset, expr)
     # Translators: a whole clause. {subject} is a statement in quotation marks, such as “It is rich”.
     message = _("{subject} was true") if holds else _("{subject} was not true")
@@ -89,10 +91,14 @@ def _either(first: str, *others: str) -> str:
 
 
 def _subject(ruleset: Ruleset, expr: nodes.Expr) -> str | None:
-    """The label of a `var`, an option, a `define` or a track's marker. A question speaks for itself."""
     if isinstance(expr, nodes.Trial) and expr.value:
-        value, action = _subject(ruleset, expr.value), _action(ruleset, expr.action)
-        return value and action and _("{value} after {action}").format(value=value, action=action)
+        value = _subject(ruleset, expr.value) or _quoted(ruleset, expr.value)
+        return _("{value} after {action}").format(value=value, action=_quoted(ruleset, expr.action))
+    return _label(ruleset, expr) or (_quoted(ruleset, expr) if has_trial(ruleset, expr) else None)
+
+
+def _label(ruleset: Ruleset, expr: nodes.Expr) -> str | None:
+    """That of a `var`, an option, a `define` or a track's marker. A question speaks for itself."""
     is_step = isinstance(expr, nodes.Attribute) and expr.name.text == "step"
     symbol = ruleset.track(expr) if is_step else ruleset.place(expr) or ruleset.callee(expr)
     if not isinstance(symbol, symbols.Declared) or symbol.marked("hidden"):
@@ -109,9 +115,8 @@ def _subject(ruleset: Ruleset, expr: nodes.Expr) -> str | None:
     return _("“{label}” for {keys}").format(label=symbol.label, keys=", ".join(map(str, keys)))
 
 
-def _action(ruleset: Ruleset, expr: nodes.Expr) -> str | None:
-    rule = ruleset.callee(expr)
-    return in_quotes(blank_label(rule)) if isinstance(rule, symbols.Routine) and rule.is_action else None
+def _quoted(ruleset: Ruleset, expr: nodes.Expr) -> str:
+    return in_quotes(in_labels(ruleset, expr))
 
 
 def _constant(ruleset: Ruleset, expr: nodes.Expr) -> str | None:

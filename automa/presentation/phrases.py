@@ -121,6 +121,8 @@ class Words:
         words = replace(self, answered=asked[0][0] if len(asked) == 1 else None, _texts={})
         if isinstance(expr, nodes.Comparison):
             return (*above, words.compared(expr, is_asked=True))
+        if isinstance(expr, nodes.Trial) and not expr.value:
+            return (*above, _("Is {action} possible?").format(action=words.part(expr.action)))
         phrase = words.phrase(expr)
         if phrase.endswith("?"):
             return (*above, capitalised(phrase))

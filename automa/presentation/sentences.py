@@ -7,6 +7,7 @@ from automa.presentation.faces import face
 from automa.presentation.labels import blank_label
 from automa.presentation.offering import answer_in_words, value_in_words
 from automa.presentation.secrets import secrets_of
+from automa.presentation.trials import criterion_label
 from automa.presentation.turn_tree import Node
 from dsl.model import symbols, types
 from dsl.model.ruleset import Ruleset
@@ -96,7 +97,7 @@ def _cause(program: Program, node: Node) -> str | None:
         case events.Branch(span=span, value=value):
             return finding(program.ruleset, span, value)
         case events.Choose(value=None) as choice:
-            return _nothing_fitted(choice)
+            return _nothing_fitted(program.ruleset, choice)
     return _cause(program, last) if last and last.is_refused else None
 
 
@@ -155,12 +156,12 @@ def _action(action: Action) -> str | None:
     )
 
 
-def _conditions(choice: events.Choose) -> list[str]:
-    return [in_quotes(each.label) for each in choice.where if each.label]
+def _conditions(ruleset: Ruleset, choice: events.Choose) -> list[str]:
+    return [in_quotes(label) for each in choice.where if (label := criterion_label(ruleset, each))]
 
 
-def _nothing_fitted(choice: events.Choose) -> str:
-    conditions = _conditions(choice)
+def _nothing_fitted(ruleset: Ruleset, choice: events.Choose) -> str:
+    conditions = _conditions(ruleset, choice)
     if not conditions or len(conditions) < len(choice.where):
         return _("there was nothing to choose")
     return ngettext(
@@ -173,14 +174,15 @@ def _choice(program: Program, choice: events.Choose) -> str | None:
     rule = choice.rule
     subject = str(choice.label) if rule.node.label and rule.kind == "choice" else None
     if choice.value is None:
-        return closed(subject and labelled(subject, _nothing_fitted(choice)))
+        return closed(subject and labelled(subject, _nothing_fitted(program.ruleset, choice)))
     kind = rule.value_type
     winner = value_in_words(program, choice.value, kind) if subject and _has_title(program, kind) else ""
-    return " ".join(filter(None, [winner and closed(labelled(subject, winner)), *_grounds(choice)])) or None
+    said = [winner and closed(labelled(subject, winner)), *_grounds(program.ruleset, choice)]
+    return " ".join(filter(None, said)) or None
 
 
-def _grounds(choice: events.Choose) -> Iterator[str]:
-    by, conditions = choice.decided_by, _conditions(choice)
+def _grounds(ruleset: Ruleset, choice: events.Choose) -> Iterator[str]:
+    by, conditions = choice.decided_by, _conditions(ruleset, choice)
     n = len(conditions)
     if conditions and by:
         message = ngettext("The condition was {conditions}.", "The conditions were {conditions}.", n)
@@ -194,6 +196,6 @@ def _grounds(choice: events.Choose) -> Iterator[str]:
         yield _("There was only one to choose from.")
     if isinstance(by, events.Tie):
         yield _(_TIES[by])
-    elif by and by.label:
+    elif by and (label := criterion_label(ruleset, by)):
         # Translators: {criterion} is the tie-break that decided a choice, such as "the dearest".
-        yield _("The choice went by “{criterion}”.").format(criterion=by.label)
+        yield _("The choice went by “{criterion}”.").format(criterion=label)

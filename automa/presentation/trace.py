@@ -9,6 +9,7 @@ from automa.presentation.labels import as_written
 from automa.presentation.narration import not_available, seat_title
 from automa.presentation.offering import answer_in_words, value_in_words
 from automa.presentation.secrets import SecretChoice, SecretResult, secrets_of
+from automa.presentation.trials import criterion_label
 from automa.presentation.turn_tree import Node, turn_tree
 from dsl.model.ruleset import Ruleset
 from dsl.text.i18n import _, ngettext
@@ -92,7 +93,7 @@ def _action(ruleset: Ruleset, node: Node, label: str) -> tuple[Kind, str]:
 
 def _ground(ruleset: Ruleset, ground: events.Criterion | events.Tie) -> str:
     if isinstance(ground, events.Criterion) and not ground.label:
-        return as_written(ruleset, ground.line)
+        return criterion_label(ruleset, ground) or as_written(ruleset, ground.line)
     return _(ground) if isinstance(ground, events.Tie) else str(ground)
 
 

@@ -35,7 +35,8 @@ def pressed(screen: Screen, game: Playthrough, wait: Wait, typed: str) -> Report
         found = [each for each, (label, _name) in names if label.startswith(word)]
     if not found:
         return None
-    return chosen_report(screen, game, wait, from_menu(screen, found) if found[1:] else found[0], [])
+    event = from_menu(screen, found) if found[1:] else found[0]
+    return chosen_report(screen, game, wait, event, [], is_pressed=True)
 
 
 # A fault in a module's condition must not keep the player from typing. `report` will show it.

@@ -55,10 +55,15 @@ def show_valid(screen: Screen, domain: Domain, note: str = "", *, is_drawn: bool
                 screen.say(label, lead="  ")
         else:
             screen.flow([styled(label) for label in labels], separator="   ")
-        if isinstance(domain, Lists):
+        if isinstance(domain, Lists) and domain.count:
+            # Translators: {how_many} is a whole clause, such as: pick 2
+            hints.append(_("{how_many}, with commas between them").format(how_many=domain.how_many))
+        elif isinstance(domain, Lists):
             hints.append(_("any of these with commas between them, or {none}").format(none=_("none")))
         if clash := next((each.label for each in choices.choices if folded(each.label) in COMMANDS), None):
             hints.append(_("`{word}` is an answer here; the command is /{word}").format(word=clash))
+    if isinstance(domain, Lists) and domain.count and (domain.optional or 0 in domain.count):
+        hints.append(_("or {none}").format(none=_("none")))
     screen.flow([styled(hint, "dim") for hint in [*hints, note] if hint])
 
 

@@ -4,7 +4,8 @@ from collections.abc import Sequence
 
 from automa.presentation.labels import blank_label
 from automa.presentation.narration import seat_title
-from automa.terminal.replies import Back, ask, with_yes_and_no
+from automa.presentation.offering import default_in_words
+from automa.terminal.replies import Answer, Back, ask, with_yes_and_no
 from automa.terminal.screen import Screen
 from dsl.model import symbols, types
 from dsl.text.i18n import _
@@ -41,20 +42,29 @@ def ask_report(screen: Screen, game: Playthrough, wait: Wait, typed: str) -> Ent
 
 
 def chosen_report(
-    screen: Screen, game: Playthrough, wait: Wait, event: Reportable, words: list[str]
+    screen: Screen,
+    game: Playthrough,
+    wait: Wait,
+    event: Reportable,
+    words: list[str],
+    is_pressed: bool = False,
 ) -> Report:
-    """Asks for the automa, and for each value that is not among the `words`."""
+    """Asks for the automa, and for each value that is not among the `words`. A button takes the defaults."""
     states = [state for each, state in wait.offers() if each is event]
     state = states[0]
     if len(states) > 1:
         titles = [seat_title(game, state[SEAT]) or "" for state in states]
         state = states[pick(screen, _("For which automa?"), titles)]
     arguments = []
-    for parameter, domain in zip(event.rule.parameters, event.domains, strict=True):
+    for at, (parameter, domain) in enumerate(zip(event.rule.parameters, event.domains, strict=True)):
         # Translators: asks for a value that has only a name, as in "coins?".
         asked = parameter.label or _("{name}?").format(name=parameter.label_or_name)
         question = labelled(blank_label(event.rule), asked)
-        arguments.append(argument(screen, question, domain, words.pop(0) if words else None))
+        default = Answer(event.default(at)) if event.default and event.rule.defaults[at] else None
+        if default and is_pressed:
+            arguments.append(default.value)
+        else:
+            arguments.append(argument(screen, question, domain, words.pop(0) if words else None, default))
     return Report(event, state, tuple(arguments))
 
 
@@ -85,13 +95,16 @@ def pick(screen: Screen, question: str, labels: list[str]) -> int:
     return labels.index(argument(screen, question, Choices(labels, types.TEXT), None))
 
 
-def argument(screen: Screen, question: str, domain: Domain, typed: str | None) -> Value:
+def argument(
+    screen: Screen, question: str, domain: Domain, typed: str | None, default: Answer | None = None
+) -> Value:
     if typed is not None:
         try:
             return domain.read(Typed(with_yes_and_no(domain, typed)), abbreviated=True)
         except InputError as error:
             screen.warn(str(error))
-    answer = ask(screen, question, domain, _("go back"))
+    enter = default_in_words(default.value, domain.type) if default else _("go back")
+    answer = ask(screen, question, domain, enter) or default
     if answer is None:
         raise Back
     return answer.value

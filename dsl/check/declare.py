@@ -151,5 +151,7 @@ def _check_marks(context: Context, node: nodes.Node, marks: Sequence[str], kind:
     if "stand_in" in marks and "private" in marks:
         hint = "players are told of a stand-in, and may replace it: leave out one of the two"
         context.error("misplaced", "this cannot be both `stand_in` and `private`", node, hint)
-    if "button" in marks and isinstance(node, nodes.Action) and kind == "event" and node.parameters:
-        context.error("misplaced", "a `button` is one tap, so its event cannot have parameters", node)
+    if "button" in marks and isinstance(node, nodes.Action) and kind == "event":
+        for parameter in (each for each in node.parameters if not each.default):
+            message = f"a `button` is one tap, so `{parameter.name.text}` needs a default"
+            context.error("misplaced", message, node, "give it one after its type, as in `n: number = 1`")

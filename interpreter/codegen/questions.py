@@ -26,7 +26,12 @@ def question(v: Emitter, rule: symbols.Routine, node: nodes.Question) -> None:
         if copies.lists_ids(v.ruleset, rule, node.among):
             among = copies.by_id(v, among, node.among)
         domain = out.new(out.call(prompts.narrowed, v.m, among, rule.value_type))
-        only = out.new(out.call(prompts.only_answer, rule, domain, node.among.span))
+    if node.pick:
+        count = node.pick.count
+        ends = v.kept((count.low, count.high)) if isinstance(count, nodes.Range) else [*v.kept((count,))] * 2
+        domain = out.new(out.call(prompts.counted, domain, *ends, node.pick))
+    if line := node.among or node.pick:
+        only = out.new(out.call(prompts.only_answer, rule, domain, line.span))
         with out.when(only):
             out.return_(out.item(only, 0))
     out.return_(ask(v, rule, node.name, domain, [node.label], lambda text: text))
@@ -45,7 +50,7 @@ def ask(
     assume = None if isinstance(place, nodes.Tie) else node.assume
     # An assumed copy must become the one that its id gives when the answer is replayed.
     is_narrowed = isinstance(node, nodes.Question) and (
-        node.among is not None or rule.value_type.holds_copies
+        node.among is not None or node.pick is not None or rule.value_type.holds_copies
     )
     asker = prompts.Asker(
         rule.name, place.span, v.expression(assume, rule.parameters) if assume else None, is_narrowed

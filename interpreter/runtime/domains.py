@@ -5,16 +5,16 @@ from __future__ import annotations
 import re
 import unicodedata
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from copy import copy
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import cycle
 
 from dsl import limits
 from dsl.model import types
 from dsl.text import i18n
-from dsl.text.i18n import _
+from dsl.text.i18n import _, ngettext
 from dsl.text.wording import folded
 from interpreter.runtime import chance
 from interpreter.runtime.errors import InputError
@@ -346,8 +346,12 @@ def choices(values: Sequence[Value], type: types.Type) -> Choices:
 
 @dataclass
 class Lists(Domain):
+    """`count` and `are_different` come from a `pick` line. Each copy of a card counts as a different one."""
+
     item: Domain
     optional: bool = False
+    count: range | None = None
+    are_different: bool = False
     kind = "list"
 
     def __post_init__(self) -> None:
@@ -369,24 +373,88 @@ class Lists(Domain):
         if len(items) > _LONGEST_LIST:
             raise InputError(_("give at most {most} items").format(most=_LONGEST_LIST))
         answers = tuple(self.item.read(item, abbreviated=abbreviated) for item in items)
-        return self.item.with_other_copies(answers) if isinstance(self.item, ChoicesWithCopies) else answers
+        self._check(answers)
+        return self._as_copies(answers)
+
+    def _check(self, answers: tuple[Value, ...]) -> None:
+        if self.count and len(answers) not in self.count:
+            # Translators: {how_many} is a whole clause, such as: pick 2
+            message = ngettext("that is {n} item: {how_many}", "that is {n} items: {how_many}", len(answers))
+            raise InputError(message.format(n=len(answers), how_many=self.how_many))
+        for answer, times in Counter(answers if self.are_different else ()).items():
+            if times > self._copies.get(answer, 1):
+                message = _("{item} is given too often: {how_many}")
+                raise InputError(message.format(item=shown(answer, self.item.type), how_many=self.how_many))
+
+    def _as_copies(self, answers: Iterable[Value]) -> tuple[Value, ...]:
+        item = self.item
+        return item.with_other_copies(answers) if isinstance(item, ChoicesWithCopies) else tuple(answers)
+
+    @cached_property
+    def _copies(self) -> dict[Value, int]:
+        groups = self.item.groups.values() if isinstance(self.item, ChoicesWithCopies) else ()
+        return {group[0]: len(group) for group in groups}
+
+    @property
+    def stock(self) -> Sequence[Value] | None:
+        """The valid items, with one for each copy of a card. None if they cannot be listed."""
+        if isinstance(self.item, Choices):
+            return [value for value in self.item.values for _copy in range(self._copies.get(value, 1))]
+        return self.item.within if isinstance(self.item, Numbers) else None
+
+    def counted(self, low: int, high: int, are_different: bool) -> Lists:
+        """Its `count` is empty if there are too few to pick from."""
+        stock, most = self.stock, _LONGEST_LIST
+        if stock is not None and (are_different or not stock):
+            most = len(stock[:most])
+        count = range(max(low, 0), min(high, most) + 1)
+        return replace(self, count=count, are_different=are_different)
+
+    @property
+    def how_many(self) -> str:
+        assert self.count
+        low, high = self.count[0], self.count[-1]
+        count = _("{low} to {high}").format(low=low, high=high) if low < high else low
+        # Translators: {count} is a number, or a range such as "1 to 3".
+        message = _("pick {count}, all different") if self.are_different and high > 1 else _("pick {count}")
+        return message.format(count=count)
 
     def write(self, value: Value) -> Json:
         return None if value is None else [self.item.write(item) for item in value]
 
     def pick(self, stream: chance.Stream) -> Value:
-        if not isinstance(self.item, Choices):
+        stock = self.stock
+        if self.count and stock:
+            return self._as_copies(self._some(stock, chance.pick(stream, self.count), stream))
+        if self.count or not isinstance(self.item, Choices):
             return super().pick(stream)
-        if isinstance(self.item, ChoicesWithCopies):
-            firsts = [group[0] for group in self.item.groups.values() for _copy in group]
-            return self.item.with_other_copies(value for value in firsts if stream() < 0.5)
-        return tuple(value for value in self.item.values if stream() < 0.5)
+        return self._as_copies(value for value in stock or () if stream() < 0.5)
+
+    def _some(self, stock: Sequence[Value], number: int, stream: chance.Stream) -> Iterator[Value]:
+        """A card comes twice only where it must, since it can lie in only one place."""
+        size = types.size(stock) if isinstance(stock, range) else len(stock)
+        is_once = self.are_different or (isinstance(stock[0], Card) and number <= size)
+        moved: dict[int, int] = {}  # a shuffle that notes only its exchanges, as the range may be vast
+        for taken in range(number):
+            first = taken if is_once else 0
+            at = first + int(stream() * (size - first))
+            yield stock[moved.get(at, at)]
+            if is_once:
+                moved[at] = moved.get(first, first)
 
     def fields(self) -> dict[str, Json]:
-        groups = self.item.groups.values() if isinstance(self.item, ChoicesWithCopies) else ()
-        return self.item.fields() | super().fields() | ({"copies": list(map(len, groups))} if groups else {})
+        found = self.item.fields() | super().fields()
+        if self._copies:
+            found["copies"] = list(self._copies.values())
+        if self.count:
+            found |= {"pick": [self.count[0], self.count[-1]], "different": self.are_different}
+        return found
 
     def __str__(self) -> str:
+        if self.count:
+            # Translators: {how_many} is a whole clause, such as "pick 2". {valid} describes the valid items.
+            valid = _("a list with commas between its items ({how_many}); each is {valid}")
+            return valid.format(how_many=self.how_many, valid=self.item)
         # Translators: {none} is the word to type for an empty list. {valid} describes the valid items.
         valid = _("a list with commas between its items, or {none}; each is {valid}")
         return valid.format(none=_("none"), valid=self.item)

@@ -3,7 +3,8 @@
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 
-from dsl.model import symbols, types
+from dsl import limits
+from dsl.model import nodes, symbols, types
 from dsl.source import Span
 from dsl.text.i18n import _, ngettext
 from interpreter.runtime import domains, events
@@ -21,7 +22,7 @@ class Asker:
     name: str
     span: Span
     assume: Function | None = None
-    narrowed: bool = False  # by a `from` line, which the type checker cannot hold `assume` to
+    narrowed: bool = False  # by `from` or `pick`, which the type checker cannot hold `assume` to
 
     def ask(
         self, m: Machine, arguments: tuple[Value, ...], domain: Domain, text: Words, help: Words | None
@@ -47,7 +48,9 @@ class Asker:
 
 
 def only_answer(rule: symbols.Routine, domain: Domain, span: Span) -> tuple[Value, ...]:
-    """The answer in a tuple, if the `from` line leaves just one. Otherwise the tuple is empty."""
+    """The answer in a tuple, if `from` or `pick` leaves just one. Otherwise the tuple is empty."""
+    if isinstance(domain, domains.Lists) and domain.count is not None:
+        return _only_list(domain, domain.count)
     if isinstance(domain, domains.Lists):
         return () if not isinstance(domain.item, domains.Choices) or domain.item.values else ((),)
     if not isinstance(domain, domains.Choices) or len(domain.values) > 1:
@@ -55,6 +58,28 @@ def only_answer(rule: symbols.Routine, domain: Domain, span: Span) -> tuple[Valu
     if not domain.values:
         raise play_error(f"`{rule.name}` has no valid answer", span, "make it `optional`, or check first")
     return domain.values
+
+
+def _only_list(domain: domains.Lists, count: range) -> tuple[Value, ...]:
+    if not count:
+        return (None,)
+    if count[-1] == 0:
+        return ((),)
+    items = domain.item.all_answers()
+    if domain.optional or count[1:] or not items or items[1:]:  # the same items in another order count too
+        return ()
+    return (domain.read([domain.item.write(items[0])] * count[0]),)
+
+
+def counted(domain: domains.Lists, low: int, high: int, pick: nodes.Pick) -> Domain:
+    found = domain.counted(low, high, pick.are_different)
+    if found.count or domain.optional:
+        return found
+    most = domain.counted(0, limits.NUMBER, pick.are_different).count or [0]
+    wanted = f"{low} to {high}" if low != high else low
+    cause = f"an answer can have at most {most[-1]}" if 0 <= low <= high else "no list has that many"
+    hint = "make the question `optional`, or check first"
+    raise play_error(f"cannot pick {wanted}: {cause}", pick.span, hint)
 
 
 def narrowed(m: Machine, values: Sequence[Value], type: types.Type) -> Domain:

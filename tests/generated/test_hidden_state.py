@@ -51,7 +51,32 @@ action rest "Rest":
 action aim(n: number) "Aim at {n}":
   help "It aims at {n}."
   require n > 4 else "{n} is too low"
+action boast "Boast":
+  tell "It boasts of {greed}."
+  require greed > 4 else "it is modest"
+action hoard "Hoard":
+  coins += greed
+action listen(n: number) "Listen":
+  heard += n
+action stir "Stir":
+  menace.step += 1
+action gamble "Gamble":
+  coins += random(1..9)
+hidden var luck = 0
+define gain = coins after hoard - coins
+choice best "The best" of n from 1..9:
+  where can aim(n + greed)
+  prefer highest woken after listen(n)
+tree weigh(is_so: yes_no) "Weigh":
+  if is_so: do rest
+  else: fail "it is not so"
+tree ponder "Ponder":
+  if can boast: do rest
+  else if coins after hoard > 2: do aim(5)
+  else: fail
+hidden var woken = 0
 when heard > greed:
+  woken += 1
   tell "It wakes."
 """
 HELP = '  help "Greed is {greed}."\n'  # which ends a run, so most questions have none
@@ -75,6 +100,14 @@ LINES = [
     "do aim(greed) or else rest",
     "do aim(hand.top.n) or else rest",
     'tell "WORDS {greed / 5}"',
+    'if can boast: tell "WORDS"',
+    "do weigh(can boast)",
+    "do weigh(gain > 4)",
+    "do weigh(woken after listen(5) > 0)",
+    "do weigh(menace.step after stir > 1)",
+    "luck = coins after gamble\ndo weigh(luck > 4)",
+    "do ponder",
+    "do aim(best or else 0)",
     'if greed > 4: tell "WORDS"',
     'if menace.step > 0: tell "WORDS"',
     'if sky.top.n > 4: tell "WORDS"',

@@ -286,6 +286,28 @@ def test_a_page_says_that_its_server_is_gone_and_recovers(phone, live_server):
     assert moves(live_server, page) == 1
 
 
+def test_picks_are_counted_and_stop_at_the_most(front, tmp_path):
+    rules = """
+    enum Good: fish, spice, wine
+    question loaded "What is loaded?": list of Good
+      pick 2 different
+    question dice "Which dice?": list of number within 1..6
+      pick 3
+    game:
+      wait "It loads {loaded} for {dice}."
+    """
+    open_game(front, api.load(write_rules(tmp_path, rules)).start())
+    page = front.page
+    for name in ("Spice", "Spice", "Fish", "Wine"):
+        page.locator(".picks button", has_text=name).click(force=True)
+    expect(page.locator(".tally output")).to_have_text("Picked: 2 ✓")
+    press(page, button(page, "Answer"))
+    page.locator("input[name=value]").fill("6, 6, 1")
+    expect(page.locator(".tally output")).to_have_text("Picked: 3 ✓")
+    press(page, button(page, "Answer"))
+    expect(page.locator("#prompt")).to_have_text("It loads spice, fish for 6, 6, 1.")
+
+
 def test_a_run_and_a_list_with_repeats_by_keyboard(front, tmp_path):
     rules = """
     enum Good: fish, spice

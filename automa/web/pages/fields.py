@@ -44,6 +44,9 @@ class Field:
     numbered: tuple[str, ...] = ()  # the picks of a list, as they can be typed
     listed: tuple[str, ...] = ()  # the values in a list, in their order and with repeats
     picked_type: Type | None = None  # of the one to pick, which may be a place on a map
+    how_many: str = ""  # of a list with a `pick` line, in words
+    count: range | None = None
+    are_different: bool = False
 
     @property
     def untouched(self) -> list[str]:
@@ -56,6 +59,15 @@ class Field:
 def field(
     ruleset: Ruleset, name: str, label: str, domain: Domain, value: Json = None, help: str | None = None
 ) -> Field:
+    found = _field(ruleset, name, label, domain, value, help)
+    if isinstance(domain, Lists) and domain.count:
+        return replace(
+            found, how_many=domain.how_many, count=domain.count, are_different=domain.are_different
+        )
+    return found
+
+
+def _field(ruleset: Ruleset, name: str, label: str, domain: Domain, value: Json, help: str | None) -> Field:
     if isinstance(domain, forms.Form):
         parts = tuple(_part(ruleset, name, part, value or {}) for part in domain.parts)
         return Field(name, label, "record", optional=domain.optional, help=help, parts=parts)
@@ -105,7 +117,9 @@ def read(form: Form, name: str, domain: Domain) -> Json:
         return {part.name: read(form, f"{name}:{part.name}", part.domain) for part in domain.parts}
     if item := _ticked_item(domain):
         typed = [word.strip() for word in form.get(f"{name}:typed", "").split(",") if word.strip()]
-        return [resolve_numbers(item, word) for word in typed] or _picked(item, texts)
+        items = [resolve_numbers(item, word) for word in typed] or _picked(item, texts)
+        needs_some = isinstance(domain, Lists) and domain.count and 0 not in domain.count
+        return None if domain.optional and needs_some and not items else items
     if not texts:
         raise InputError(give(domain))
     if _values(domain):

@@ -20,8 +20,8 @@ from dsl.text.wording import capitalised
 from interpreter.corrections import Correctable
 from interpreter.playthrough import Entry
 from interpreter.runtime.machine import SEAT
-from interpreter.runtime.prompts import Wait
-from interpreter.runtime.values import Value, keys_shown, shown
+from interpreter.runtime.prompts import Reportable, Wait
+from interpreter.runtime.values import Json, Value, keys_shown, shown
 
 _MOST_LISTED_KEYS = 20
 _MOST_QUOTED_VALUES = 100
@@ -46,7 +46,7 @@ def events_on_offer(session: Session, wait: Wait, earlier: Entry | None) -> dict
     """By the title of the automa that they are for. That of an `earlier` move is open, and has its values."""
     found: dict[str | None, list[Offer]] = {}
     for event, state in sorted(wait.offers(), key=lambda offer: offer[1][SEAT]):
-        if event.rule.marked("button"):
+        if event.rule.marked("button") and not event.domains:
             continue
         seat = None if event.shared else state[SEAT]
         before = _move_of(earlier, event.rule.name, seat)
@@ -57,7 +57,7 @@ def events_on_offer(session: Session, wait: Wait, earlier: Entry | None) -> dict
                 f"argument:{each.name}",
                 each.label or capitalised(each.label_or_name),
                 domain,
-                fields.if_valid(domain, values[at]) if at in values else None,
+                fields.if_valid(domain, values[at]) if at in values else _default(event, at),
             )
             for at, (each, domain) in enumerate(zip(event.rule.parameters, event.domains, strict=True))
         ]
@@ -68,13 +68,17 @@ def events_on_offer(session: Session, wait: Wait, earlier: Entry | None) -> dict
     return found
 
 
+def _default(event: Reportable, at: int) -> Json:
+    return event.domains[at].write(event.default(at)) if event.default and event.rule.defaults[at] else None
+
+
 def buttons_on_offer(session: Session, wait: Wait) -> list[Offer]:
     """The events that stand beside Go on."""
     found = []
     for event, state in sorted(wait.offers(), key=lambda offer: offer[1][SEAT]):
         if event.rule.marked("button"):
             seat = None if event.shared else state[SEAT]
-            title, label = seat_title(session.game, seat), event.rule.label
+            title, label = seat_title(session.game, seat), blank_label(event.rule)
             found.append(Offer(event.rule.name, captioned(title, label) if title else label, seat, []))
     return found
 

@@ -51,7 +51,8 @@ def screen(session: Session, undone: Entry | None = None, refused: Form | None =
     said = [
         (position, line)
         for position, line in lines
-        if position >= turn and line.kind not in ("card", "answer")
+        if position >= min(turn, latest)  # a button's event comes just before the turn
+        and line.kind not in ("card", "answer")
     ]
     seen = seen_events(game)[turn:]
     areas = PieceBuilder(rules).areas(game, set(_changes(seen)))

@@ -7,6 +7,8 @@ def script_words() -> dict[str, str]:
     return {
         "takeOut": _("{choice}: take it out"),
         "tapInOrder": _("Tap each one that counts. Each tap adds it to your list."),
+        # Translators: counts the items of an answer.
+        "picked": _("Picked: {n}"),
         "noneYet": _("None yet"),
         "gone": _(
             "The server does not answer. Your moves so far are saved. "

@@ -62,6 +62,7 @@ function enhancePage() {
   if (setup) enhanceSetup(setup);
   else restoreDrafts();
   document.querySelectorAll(".sequence").forEach(buildListByTaps);
+  document.querySelectorAll(".tally ~ input[type=text]").forEach(countTyped);
   document.querySelector(".offer[open]")?.scrollIntoView();
   const address = document.querySelector("[data-address]")?.dataset.address;
   if (address) site.rename(address);
@@ -176,25 +177,49 @@ function buildListByTaps(sequence) {
   chosen.setAttribute("aria-live", "polite");
   chosen.dataset.empty = say("noneYet");
   const [form, adders] = [sequence.closest("form"), new Map()];
-  for (const { name, value, parentElement: label } of sequence.querySelectorAll("[type=checkbox]")) {
+  const [tally, boxes] = [form.querySelector(".tally"), [...sequence.querySelectorAll("[type=checkbox]")]];
+  const recount = () => {
+    if (!tally) return;
+    const picked = [...chosen.querySelectorAll("input")];
+    showCount(tally, picked.length);
+    for (const offer of offered.children) {
+      const [used, copies] = [picked, boxes].map((all) => all.filter((each) => each.value === offer.value).length);
+      const isUsedUp = "different" in tally.dataset && used >= copies;
+      offer.setAttribute("aria-disabled", isUsedUp || picked.length >= tally.dataset.most);
+    }
+  };
+  for (const { name, value, parentElement: label } of boxes) {
     if (adders.has(value)) continue; // a further copy of a card
     const textContent = label.textContent.trim();
-    const offer = element("button", { type: "button", className: label.className, dir: "auto", textContent });
+    const offer = element("button", { type: "button", className: label.className, dir: "auto", textContent, value });
     const add = () => {
       const [item, remove] = [element("li"), element("button", { type: "button" })];
       remove.append(element("bdi", { textContent }));
       remove.setAttribute("aria-label", say("takeOut", { choice: textContent }));
-      remove.onclick = () => (item.remove(), offer.focus(), keepDraft(form));
+      remove.onclick = () => (item.remove(), recount(), offer.focus(), keepDraft(form));
       item.append(remove, element("input", { type: "hidden", name, value }));
       chosen.append(item);
     };
-    offer.onclick = () => (add(), keepDraft(form));
+    offer.onclick = () => {
+      if (offer.getAttribute("aria-disabled") !== "true") add(), recount(), keepDraft(form);
+    };
     offered.append(offer);
     adders.set(value, add);
   }
   for (const value of JSON.parse(sequence.dataset.listed)) adders.get(value)?.();
   const textContent = say("tapInOrder");
   sequence.replaceChildren(element("p", { className: "hint", textContent }), offered, chosen);
+  recount();
+}
+
+function showCount(tally, n) {
+  tally.querySelector("output").textContent = say("picked", { n }) + (n >= tally.dataset.fewest && n <= tally.dataset.most ? " ✓" : "");
+}
+
+function countTyped(input) {
+  const recount = () => showCount(input.form.querySelector(".tally"), input.value.split(",").filter((item) => item.trim()).length);
+  input.addEventListener("input", recount);
+  recount();
 }
 
 // One option can change which others are asked, and their defaults.

@@ -95,7 +95,7 @@ def _secrets(
 
 
 def _is_on_show(model: Model, symbol: symbols.Declared) -> bool:
-    return (
+    return not symbol.marked("private") and (
         facts(model).is_face_up(symbol) if isinstance(symbol, symbols.Pile) else not symbol.marked("hidden")
     )
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from dsl.analysis.causes import within_reach
-from dsl.analysis.effects import BY_CHANCE
+from dsl.analysis.effects import BY_CHANCE, effects_of
 from dsl.analysis.facts import facts, links
 from dsl.check.secrets.disclosures import Disclosures, Told
 from dsl.check.secrets.flows import PUBLIC, Control, Fact, Flow, FlowGraph, joined, of
@@ -112,7 +112,18 @@ class ExpressionFlows:
         )
         flows = [self.value(each) for arguments in given for each in arguments]
         flows += (of(SCORE if isinstance(each, symbols.BuiltIn) else each) for each in read)
+        flows += [self.chance(trial)] if self._may_roll(read, rules) else []
         return joined(flows).indirect | self.value(trial.value)
+
+    def _may_roll(self, read: list[symbols.Symbol], rules: list[symbols.Routine]) -> bool:
+        parts: list[nodes.Node] = [rule.node for rule in rules]
+        parts += (hook.node for rule in rules for hook in rule.hooks)
+        parts += (row for data in read if isinstance(data, symbols.Data) for row in data.rows)
+        for trigger in self.model.triggers:
+            if not effects_of(self.model, *trigger.conditions).reads.isdisjoint(read):
+                parts += trigger.node.body
+        is_tossed = any(isinstance(rule.node, nodes.Choice) and rule.node.tie for rule in rules)
+        return is_tossed or effects_of(self.model, *parts).chance
 
     def _name(self, name: nodes.Name) -> Flow:
         symbol = self.model.meanings.get(name)
@@ -168,7 +179,9 @@ class ExpressionFlows:
         arguments = [self.value(argument) for argument in self.model.arguments.get(call, ())]
         for parameter, argument in zip(rule.parameters, arguments, strict=False):
             self.graph.add(parameter, argument | self.control.reached)
-        is_the_players = isinstance(rule.node, nodes.Question) and not (rule.node.among or rule.hooks)
+        is_the_players = isinstance(rule.node, nodes.Question) and not (
+            rule.node.among or rule.node.pick or rule.hooks
+        )
         return PUBLIC if is_the_players else joined(arguments)
 
     def perform(self, action: nodes.Expr) -> Flow:

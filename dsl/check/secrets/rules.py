@@ -114,8 +114,8 @@ class RuleFlows(StatementFlows):
             case nodes.Define():
                 return self.value(rule.node.value)
             case nodes.Question():  # a lone possibility is taken without asking
-                self.value(rule.node.pick.count if rule.node.pick else None)
-                return self.value(rule.node.among).indirect
+                count = self.value(rule.node.pick.count if rule.node.pick else None)
+                return (count | self.value(rule.node.among)).indirect
             case nodes.Choice():
                 return self._choice(rule, rule.node)
         return self.body(rule.node.body, self.control)
