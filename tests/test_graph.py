@@ -56,6 +56,10 @@ def paths(body):
             ["Is the market open? -yes> Go to: Other", "Is the market open? -no> Buy"],
         ),
         (
+            "if can earn(2): do buy\nelse: do other",
+            ["Is “Earn 2 coins” possible? -yes> Buy", "Is “Earn 2 coins” possible? -no> Go to: Other"],
+        ),
+        (
             "do buy or else (other if open else earn(1))",
             [
                 "Buy -if it cannot> Is the market open? -yes> Go to: Other",

@@ -83,3 +83,8 @@ def shape(model: Model, node: nodes.Node) -> Hashable:
         return callee, part(tuple(model.arguments.get(node) or (*node.arguments, *node.named)))
     kind: type = type(node)
     return kind, *(part(getattr(node, name)) for name in nodes.field_names(kind))
+
+
+def unseen_mark(symbol: symbols.Declared) -> str | None:
+    """The mark that keeps it off the player's screens, if it has one."""
+    return next(filter(symbol.marked, ("hidden", "private")), None)

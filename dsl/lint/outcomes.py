@@ -8,7 +8,7 @@ from dsl.analysis.causes import effect_graph
 from dsl.analysis.constants import missing_cases
 from dsl.analysis.facts import facts
 from dsl.analysis.kinds import ALWAYS_CHANGING
-from dsl.lint.common import action_of, blocks_in, statements_in
+from dsl.lint.common import action_of, blocks_in, statements_in, unseen_mark
 from dsl.model import nodes, symbols, types
 from dsl.model.ruleset import Model, per_model
 
@@ -112,9 +112,9 @@ outcomes = per_model(Outcomes)
 
 
 def _is_bookkeeping(model: Model, assign: nodes.Assign) -> bool:
-    """Setting a local or a hidden `var` is bookkeeping, not a state change; `+=` on a hidden one is."""
+    """Setting a local or an unseen `var` is bookkeeping, not a state change; `+=` on an unseen one is."""
     target = model.assigned(assign)
-    if isinstance(target, symbols.Var) and target.marked("hidden"):
+    if isinstance(target, symbols.Var) and unseen_mark(target):
         return assign.operator == "=" or not isinstance(target.value_type, types.Number)
     return not isinstance(target, symbols.Var | symbols.Data)
 

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from dsl.analysis.facts import facts
 from dsl.analysis.kinds import LOOPS
 from dsl.diagnostics import Diagnostic
-from dsl.lint.common import statements_in, takes_positions, warning
+from dsl.lint.common import statements_in, takes_positions, unseen_mark, warning
 from dsl.model import nodes, symbols, types
 from dsl.model.ruleset import Model
 
@@ -48,8 +48,8 @@ def unused_names(model: Model) -> Iterator[Diagnostic]:
                 kind, use = "set of cards", f"`put {symbol.name} on` a pile,"
             message = f"the {kind} `{symbol.name}` is never used"
             yield warning("unused", message, symbol.node.name, f"{use} or remove it; tests do not count")
-        elif symbol.marked("hidden"):  # any other is there for the player to see
-            message = f"`{symbol.name}` is given values, but it is hidden and no rule reads it"
+        elif mark := unseen_mark(symbol):  # any other is there for the player to see
+            message = f"`{symbol.name}` is given values, but it is {mark} and no rule reads it"
             yield warning("unused", message, symbol.node.name, "read it, show it or remove it")
     for routine in model.all(symbols.Routine):
         if isinstance(routine.node, nodes.Define) and isinstance(routine.node.value, nodes.Nothing):

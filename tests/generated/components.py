@@ -8,6 +8,8 @@ NAMES = (
     Name("gain", "action", "action", parameters=(Name("amount", "number", "let"),)),
 )
 
+WARES = "id,worth,copies\n1,2,3\n2,5,2\n"
+
 BASICS = """
 enum Good: fish, timber "Oak, sawn", spice, dried_fruit
 enum Level: easy, hard
@@ -90,8 +92,42 @@ def graph(scope):
     return ["graph road of space from 1..5:", *indented(lines)]
 
 
+def errands(scope, copies):
+    """Rules that a trial can hold: they neither ask nor wait, and their cards lie face up."""
+    scope = scope.for_a_trial().but(depth=1)
+    shared = scope.maybe("shared ", 0.3)
+    wares = ' from "wares.csv"' if copies else ":\n  | id | worth |\n  | 1 | 2 |\n  | 2 | 5 |"
+    moves = ("put stall.top on sold", "remove stall.bottom", "put wares[1] on sold", "remove wares[1]")
+    forms = [
+        f"{scope.maybe('shared ', 0.3)}var purse = 3",
+        f"{scope.maybe('shared ', 0.3)}var stock[good in Good] = prices[good].price",
+        "define stocked = sum([stock[good] for good in Good if good != fish])",
+        *("type Ware:", "  worth: number", f"{shared}cards wares of Ware{wares}"),
+        *(f"{shared}pile stall of Ware", f"{shared}pile sold of Ware"),
+        *(
+            "track ladder:",
+            "  | step | on_reach | on_leave |",
+            "  | 0 | | |",
+            "  | 1 | haggle | haggle(-1) |",
+        ),
+        "  | 2 | restock(spice) | |",
+        *("action haggle(extra: number = 1):", "  purse += random(1..6) + extra", "  require `yes_no`"),
+        *("  tell `text`", '  score "Haggling" = `number` mod 5'),
+        *("action restock(good: Good):", "  stock[good] += `number` mod 5", "  if count(stall) == 0:"),
+        *("    put wares on stall", "  shuffle sold", "  purse += stall.top.worth"),
+        f"  {scope.pick(*moves)}",
+        *("action climb(steps: number):", "  as `a seat`:", "    ladder.step += steps - 1"),
+        *("action retire:", "  reset stock", '  phase "Last":', "    if chance(30): end game"),
+        *("action plan:", "  if purse after haggle > 8 or can retire:", "    do restock(`Good`)"),
+        *(f"{scope.maybe('once ')}when purse > 7:", "  purse -= 6", "  stock[timber] += 1"),
+        *("module tolls when stocked mod 2 == 0:", "  after haggle:", "    stock[spice] += 1"),
+    ]
+    return [filled(scope, form) for form in forms]
+
+
 def voyage(scope):
     """Rules that an `outline` can hold: they ask only for a yes or no, and use no chance and no cards."""
+    tried = scope.pick("can haggle", "purse after plan > 6") if scope.trials else "yes"
     scope = scope.at_most(Effect.READS).but(depth=1)
     forms = [
         'question is_clear(space: number) "Is {space} clear?": yes_no',
@@ -104,7 +140,7 @@ def voyage(scope):
         "tree inland:",
         *("  if is_clear(`number`): do report_on(`number`) or else voyage", "  else: fail"),
         "tree voyage:",
-        "  if `yes_no` or is_clear(`number`): do sail or else inland",
+        f"  if `yes_no` and {tried} or is_clear(`number`): do sail or else inland",
         f"  else: do sail {scope.pick('and also', 'and if so')} report_on(`number`)",
     ]
     return [filled(scope, form) for form in forms]

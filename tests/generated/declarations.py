@@ -16,12 +16,16 @@ _ASSUMABLE = ("yes_no", "yes_no", SMALL, "Good", "Order", "optional Good", "list
 def _new(scope, kind, type, effect=Effect.NONE, parameter_types=(*TYPES, "action")):
     """The name, its heading, and the scope of its body."""
     parameters = tuple(
-        Name(f"p{number}", scope.pick(*parameter_types), "parameter")
+        Name(f"p{number}", scope.pick(*parameter_types), "parameter", has_default=scope.sometimes(0.25))
         for number in range(scope.pick(0, 0, 1, 1, 2, 3) if parameter_types else 0)
     )
     inside = scope.knowing(*parameters)
     name = Name(f"{kind}_{len(scope.names)}", type, kind, effect, parameters, home=scope)
-    listed = ", ".join(f"{each.text}: {each.type}" for each in parameters)
+    fixed = scope.but(effect=Effect.NONE, names=(), depth=0, stored_actions=False)
+    listed = ", ".join(
+        f"{each.text}: {each.type}" + (f" = {stored(fixed, each.type)}" if each.has_default else "")
+        for each in parameters
+    )
     return name, f"{kind} {name.text}" + (f"({listed})" if listed else ""), inside
 
 
@@ -43,8 +47,14 @@ def var(scope):
     type = scope.pick(*TYPES, "number", "number", "action")
     name, heading, _ = _new(scope, "var", type, Effect.READS, ())
     keys = [scope.pick(*_KEYS) for _ in range(scope.pick(0, 0, 0, 0, 1, 1, 2, 3))]
-    heading += f"[{', '.join(keys)}]" if keys else ""
-    marks = scope.maybe("shared ", 0.2) + scope.maybe("hidden ", 0.1)
+    written = []
+    for key in keys:
+        if scope.sometimes(0.4):
+            scope = scope.knowing(each := scope.local(_KEYS[key]))
+            key = f"{each.text} in {key}"
+        written.append(key)
+    heading += f"[{', '.join(written)}]" if keys else ""
+    marks = scope.maybe("shared ", 0.2) + scope.maybe(scope.pick("hidden ", "private ", "locked "), 0.3)
     value = stored(scope.at_most(Effect.CHANCE).but(depth=1), type)
     return replace(name, keys=tuple(_KEYS[key] for key in keys)), [f"{marks}{heading}: {type} = {value}"]
 
@@ -63,6 +73,8 @@ def question(scope):
         valid = filled(inside, f"from `some {type}`")
     elif type in ("optional Good", "list of Good") and scope.sometimes(0.5):
         valid = filled(inside, "from `list of Good`")
+    elif type == "list of Good" and scope.sometimes(0.7):
+        valid = f"pick {scope.pick('2', '1..3', '3 different', '0..2 different')}"
     elif type in _ASSUMABLE and scope.sometimes(0.4):
         valid = ""
     elif type == "Good" and scope.sometimes(0.5):
@@ -80,6 +92,8 @@ def choice(scope):
     name, heading, inside = _new(scope, "choice", f"optional {item}", scope.effect)
     each = inside.local(item)
     source = expression(inside, f"list of {item}")
+    if scope.sometimes(0.5):  # no module may replace it
+        name = replace(name, kind="ranked choice")
     return name, [f"{heading}{_label(inside)} of {each.text} from {source}:", *_choice(inside, each, _label)]
 
 
@@ -156,7 +170,9 @@ def trigger(scope):
 
 
 def module(scope):
-    rules = [name for name in scope.names if name.home and name.kind not in ("var", "option")]
+    rules = [
+        name for name in scope.names if name.home and name.kind not in ("var", "option", "ranked choice")
+    ]
     if not rules:
         return []
     rule = scope.pick(*rules)
@@ -190,7 +206,7 @@ def game(scope):
     round = scope.local("number")
     turn = scope.knowing(round)
     recent = scope.of_kind("action", "tree", "decision")[-3:]
-    values = scope.of_kind("choice", "question", "define")[-3:]
+    values = scope.of_kind("choice", "ranked choice", "question", "define")[-3:]
     inside = turn.but(depth=1, quotes=1, effect=Effect.ASKS)
     return [
         "game:",
@@ -221,6 +237,9 @@ def test(scope):
             if name.parameters:
                 lines.append(filled(fixed, f"answer {use(fixed, name)} = `{name.type}`"))
         checks.append(f"asked({name.text}) == 1")
+    for name in scope.of_kind("define"):
+        if name.type in ITEMS and scope.sometimes(0.5):
+            lines.append(filled(fixed, f"answer {name.text} = `{name.type}`, `{name.type}`"))
     checks += [f"happened({name.text}) > 0" for name in scope.of_kind("action")[-2:]]
     lines += [scope.maybe(f"do {use(scope, name)}") for name in scope.of_kind("event")]
     lines.append(scope.maybe("do game", 0.4))

@@ -11,6 +11,7 @@ _EFFECTS = (
     (Effect.CHANCE, re.compile(r"\b(chance|random|shuffled)\(")),
     (Effect.READS, re.compile(r"\b(score|seats?|fleet|deck|discard|hand|pile|road|coins)\b")),
 )
+_FACE_DOWN = re.compile(r"\b(deck|discard|hand|pile)\b")
 _GENERIC = re.compile(r"(list of|optional|some) (.*)")
 
 
@@ -20,8 +21,13 @@ def expression(scope, type):
     if scope.depth <= 0 or scope.sometimes(0.2):
         return _leaf(scope, type)
     inner = scope.but(depth=scope.depth - 1)
+    may_try = scope.trials and scope.effect >= (Effect.CHANCE if scope.in_trial else Effect.ASKS)
+    if type in TYPES and may_try and scope.sometimes(0.15):
+        return trial(inner, type)
     if type in TYPES and scope.sometimes(0.15):
-        return scope.pick(_conditional, _conditional, _of_a_seat, _unless_none)(inner, type)
+        return scope.pick(_conditional, _conditional, _of_a_seat, _unless_none, _fallback)(inner, type)
+    if type.startswith("list of") and scope.sometimes(0.3) and (choices := _rankable(scope, type)):
+        return f"ranked({use(inner, scope.pick(*choices))})"
     if type.startswith("list of") and scope.sometimes(0.35):
         return _comprehension(inner, type.removeprefix("list of "))
     if type == "text" and scope.sometimes(0.7):
@@ -55,6 +61,27 @@ def text(scope):
     return '"' + " ".join([scope.pick("Move", "Take", "Coins", "It’s", "{*Now*}"), *values]) + '"'
 
 
+def long_text(scope):
+    """It ends its line."""
+    return f"(\n{text(scope)}\n{text(scope)})" if scope.sometimes(0.15) else text(scope)
+
+
+def trial(scope, type):
+    inner = scope.for_a_trial()
+    action = filled(inner, scope.pick(*forms.ERRANDS))
+    if type == "yes_no" and not action.startswith("(") and scope.sometimes(0.6):
+        return f"(can {action})"
+    value = scope.pick(*forms.AFTER_AN_ERRAND) if type == "number" else f"`{type}`"
+    return f"({filled(inner, value)} after {action})"
+
+
+def sorting(scope):
+    keys = scope.pick(
+        "`number`", "`Good`", "`yes_no`", "(`yes_no`, `number`)", "(`Good`, `number`, `yes_no`)"
+    )
+    return filled(scope, f"sorted by {keys}")
+
+
 def label(scope):
     return text(scope.at_most(Effect.READS))
 
@@ -63,9 +90,12 @@ def use(scope, name):
     """The name, with its keys or arguments."""
     if name.keys:
         return f"{name.text}[{', '.join(expression(scope, key) for key in name.keys)}]"
-    if not name.parameters:
+    given = list(name.parameters)
+    while given and given[-1].has_default and scope.sometimes(0.5):
+        given.pop()
+    if not given:
         return name.text
-    arguments = [(each.text, stored(scope, each.type)) for each in name.parameters]
+    arguments = [(each.text, stored(scope, each.type)) for each in given]
     in_order = len(arguments) if scope.sometimes(0.7) else len(scope.times(0, len(arguments) - 1))
     by_name = [f"{parameter}: {value}" for parameter, value in arguments[in_order:]]
     scope.dice.shuffle(by_name)
@@ -93,6 +123,11 @@ def _names(scope, type):
     ]
 
 
+def _rankable(scope, type):
+    item = type.removeprefix("list of ")
+    return [name for name in _names(scope, f"optional {item}") if name.kind == "ranked choice"]
+
+
 def _forms(scope, type, table):
     found = list(table.get(type, ()))
     if generic := _GENERIC.fullmatch(type):
@@ -100,6 +135,8 @@ def _forms(scope, type, table):
     if type in ITEMS and table is not forms.LEAVES:
         of_items = forms.RISKY_OF_ITEMS if table is forms.RISKY else forms.OF_ITEMS
         found += [re.sub(r"\bT\b", type, form) for form in of_items]
+    if scope.in_trial:
+        found = [form for form in found if not _FACE_DOWN.search(form)]
     return [form for form in found if _effect_of(form) <= scope.effect]
 
 
@@ -133,6 +170,13 @@ def _unless_none(scope, type):
     return f"({value} if {value} != none else {expression(scope, type)})"
 
 
+def _fallback(scope, type):
+    item = type.removeprefix("optional ")
+    if item not in ITEMS:
+        return _leaf(scope, type)
+    return filled(scope, f"(`optional {item}` {scope.maybe(f'or else `optional {item}` ')}or else `{type}`)")
+
+
 def _comprehension(scope, item):
     clauses = []
     for _ in range(scope.pick(1, 1, 1, 2, 2, 3)):
@@ -142,5 +186,5 @@ def _comprehension(scope, item):
         if scope.sometimes(0.5):
             clauses.append(f"if {expression(scope, 'yes_no')}")
     if scope.sometimes(0.2):
-        clauses.append(f"sorted by {expression(scope, scope.pick('number', 'Good'))}")
+        clauses.append(sorting(scope))
     return f"[{expression(scope, item)} {' '.join(clauses)}]"

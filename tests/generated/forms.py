@@ -81,6 +81,7 @@ COMPOUNDS = {
     "list of number": [
         "(`how many`..`how many`)",
         f"reach(road, `{SMALL}`, `how many`)",
+        f"(path(road, `{SMALL}`, `{SMALL}`) or else [0])",
         "reversed(road)",
         "sorted(`list of number`)",
     ],
@@ -102,6 +103,13 @@ COMPOUNDS = {
     "a seat": ["(`number` mod count(seats) + 1)"],
     "some T": ["([`T`] + `list of T`)", "(`list of T` + [`T`])"],
 }
+
+# What trials try, and the numbers that it changes: see `components.errands`.
+ERRANDS = [
+    *("haggle", "haggle(`number`)", "restock(`Good`)", "climb(`how many`)", "retire", "plan"),
+    *("(haggle or else climb(1))", "(restock(`Good`) and also plan)", "(retire and if so haggle)"),
+]
+AFTER_AN_ERRAND = ["`number`", "purse", "stock[`Good`]", "stocked", "ladder.step", "count(stall)", "score"]
 
 # For `T` itself.
 OF_ITEMS = ["random(`some T`)", "`some T`[1]"]

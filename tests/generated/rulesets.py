@@ -29,10 +29,14 @@ _COMPONENTS = (
     components.graph,
 )
 LARGEST = 4
+UNTRIED = "untried"  # the ruleset has rules for trials, and tries none
 
 
-def ruleset(seed, size, risk=None):
-    """The text of a rule file. `size` runs from 1 to `LARGEST`; for `risk`, see `Scope`."""
+def ruleset(seed, size, risk=None, trials=None, copies=False):
+    """The text of a rule file. `size` runs from 1 to `LARGEST`; for `risk`, see `Scope`.
+
+    With `copies`, it may need `components.WARES` beside it, as wares.csv.
+    """
     dice = Random(seed)
     risk = dice.choice((0, 0, 0, 0.01, 0.05)) if risk is None else risk
     scope = Scope(dice, risk, components.NAMES, depth=1 if size == 1 else 2)
@@ -49,6 +53,9 @@ def ruleset(seed, size, risk=None):
 
     if scope.sometimes(0.35):
         parts.append(components.seats(scope))
+    if scope.sometimes(0.4) or trials:
+        parts.append(components.errands(scope, copies))
+        scope = scope.but(trials=trials is not UNTRIED)
     declare(_VALUES, 1 + 2 * size)
     declare(_RULES, size)
     parts += [component(scope.but(depth=1)) for component in _COMPONENTS]

@@ -32,6 +32,7 @@ class Name:
     effect: Effect = Effect.NONE
     parameters: tuple["Name", ...] = ()
     keys: tuple[str, ...] = ()
+    has_default: bool = False
     home: "Scope | None" = None  # where its body was written: a module that keeps to this makes no circle
 
 
@@ -48,12 +49,19 @@ class Scope:
     in_action: bool = False
     stored_actions: bool = False  # cards hold only the first actions, which must not play cards in turn
     outlines: bool = False  # whether the ruleset has `components.voyage`
+    trials: bool = False  # and `components.errands`
+    in_trial: bool = False
 
     def but(self, **changes):
         return replace(self, **changes)
 
     def at_most(self, effect):
         return self.but(effect=min(self.effect, effect))
+
+    def for_a_trial(self):
+        """Other rules might ask or look at the deck."""
+        names = tuple(name for name in self.names if name.kind in ("var", "option", "let", "parameter"))
+        return self.at_most(Effect.CHANCE).but(names=names, in_trial=True, stored_actions=False)
 
     def knowing(self, *names):
         return self.but(names=(*self.names, *names))

@@ -1,6 +1,7 @@
 """Writes blocks, as lists of lines."""
 
-from tests.generated.expressions import expression, filled, label, stored, text, use
+from tests.generated import forms
+from tests.generated.expressions import expression, filled, label, long_text, sorting, stored, text, use
 from tests.generated.scope import ITEMS, SMALL, TYPES, Effect, indented
 
 _SIMPLE = (
@@ -53,6 +54,8 @@ def _statement(scope):
         return scope.pick(_require, _require, _end)(scope)
     if scope.outlines and scope.sometimes(0.1):
         return [filled(scope, scope.pick("outline voyage", "outline sail or else report_on(`number`)"))]
+    if scope.trials and scope.sometimes(0.1):
+        return [filled(scope, f"do {scope.pick(*forms.ERRANDS)}")]
     if scope.sometimes(0.02):
         return [filled(scope, "if `yes_no` and chance(40): end game")]
     if scope.sometimes(scope.risk):
@@ -74,7 +77,11 @@ def _speak(scope):
             f"- {text(scope)}" + scope.maybe(filled(asking, " when `yes_no`")) for _ in scope.times(1, 2)
         ]
         return [f"{scope.pick('tell', 'checklist')} {words}:", *indented(items)]
-    return [scope.pick(f"tell {words}", f"wait {words}", f"score {words} = {expression(scope, 'number')}")]
+    return [
+        scope.pick(
+            f"tell {long_text(scope)}", f"wait {words}", f"score {words} = {expression(scope, 'number')}"
+        )
+    ]
 
 
 def _let(scope):
@@ -89,6 +96,10 @@ def _assign(scope):
     lets = [name for name in scope.of_kind("let") if name.type not in ("action", SMALL)]
     name = scope.pick(*scope.of_kind("var"), *lets)
     target = use(scope.but(depth=1), name)
+    if name.kind == "var" and scope.sometimes(0.15):
+        return [f"reset {scope.pick(name.text, target)}"]
+    if name.type == "Good" and scope.sometimes(0.5):
+        return [target + filled(scope, scope.pick(" += 1", " -= `number`"))]
     if name.type == "Spot" and scope.sometimes(0.5):
         return [target + filled(scope, scope.pick(".x += `number`", ".x = `number`", ".good = `Good`"))]
     if name.type.startswith("list") and not name.keys and scope.sometimes(0.3):
@@ -158,6 +169,7 @@ def _for(scope):
         return [f"for {row.text} in {expression(scope, 'Order')}.rows:", f"  do {row.text}"]
     each = scope.local(scope.pick(*ITEMS))
     source = expression(scope.but(depth=1), f"list of {each.type}")
+    source += scope.maybe(f" {sorting(scope.knowing(each).but(depth=1))}", 0.25)
     return [f"for {each.text} in {source}:", *block(scope.knowing(each).but(in_loop=True))]
 
 

@@ -1,17 +1,21 @@
 """`run`, `simulate` and a replay must play the same game, whatever the rules."""
 
 import json
+import re
 from collections import Counter
+from itertools import count
 
-from hypothesis import HealthCheck, Phase, example, given, note, settings
+from hypothesis import HealthCheck, Phase, assume, example, given, note, settings
 from hypothesis import strategies as st
 
 import automa
-from tests.generated.rulesets import LARGEST, ruleset, rulesets
+from tests.generated.components import WARES
+from tests.generated.rulesets import LARGEST, UNTRIED, ruleset, rulesets
 from tests.support import HEADER
 from tests.support import automa as command_line
 
 SEED = 5
+YES = st.just(True)
 ZERO = HEADER + "var zero = 0\n"
 
 
@@ -24,6 +28,7 @@ def examples(count):
 def written(tmp_path_factory, text):
     path = tmp_path_factory.mktemp("generated") / "rules.automa"
     path.write_text(text, encoding="utf-8")
+    path.with_name("wares.csv").write_text(WARES)
     return path
 
 
@@ -74,7 +79,7 @@ def test_nearly_all_generated_rulesets_are_valid_and_most_end(tmp_path_factory):
 
 
 @examples(14)
-@given(text=rulesets)
+@given(text=rulesets | st.builds(ruleset, st.integers(0, 2**32), st.just(1), trials=YES, copies=YES))
 def test_a_game_that_ends_is_the_same_in_a_simulation_and_a_replay(tmp_path_factory, text):
     note(text)
     path = written(tmp_path_factory, text)
@@ -101,3 +106,29 @@ def test_a_game_that_fails_has_the_same_error_in_a_simulation(tmp_path_factory, 
     _, error = run(path, "--seed", SEED)
     assert simulate(path)[1] == error
     assert simulate(path, "--score-only")[1] == error
+
+
+def with_unused(text, value):
+    """Works the value out before many lines, though not in the rules that it tries."""
+    errands, mark, rest = text.partition("\nmodule tolls")
+    rest = rest.replace("\ngame:\n", "\ngame:\n  do climb(3)\n").replace(
+        "\n    wait", "\n    do haggle\n    wait"
+    )
+    numbers = count()
+    place = r"(?m)^( +)(?=do |wait |shuffle deck)"
+    return errands + mark + re.sub(place, lambda at: f"{at[0]}let v{next(numbers)} = {value}\n{at[0]}", rest)
+
+
+@examples(6)
+@given(seed=st.integers(0, 2**32))
+def test_a_trial_whose_result_is_unused_changes_nothing(tmp_path_factory, seed):
+    """Both games have a line in each place, so that their events name the same lines."""
+    text = ruleset(seed, 1 + seed % 2, risk=0, trials=UNTRIED, copies=True)
+    note(text)
+    tried = "purse after (plan and also climb(3) and also restock(fish) and also retire)"
+    (plain, error), (with_trials, other_error) = (
+        run(written(tmp_path_factory, with_unused(text, value)), "--seed", SEED) for value in ("0", tried)
+    )
+    assume("a trial cannot" not in other_error)  # a trigger has asked, or looked at the deck
+    assert plain and with_trials[1:] == plain[1:]
+    assert other_error.splitlines()[:1] == error.splitlines()[:1]

@@ -95,3 +95,25 @@ def test_a_slip_with_no_one_spelling_has_only_a_hint():
 )
 def test_real_arithmetic_is_quiet(line):
     assert not slips(rules(line))
+
+
+def warnings(text):
+    return [(each.code, each.span.text) for each in lint(bundle_of(text))[1]]
+
+
+@pytest.mark.parametrize(
+    ("value", "expected"),
+    [
+        ("near or else coins + 1", [("likely-slip", "near or else coins")]),
+        ("2 * near or else 1", [("likely-slip", "near or else 1")]),
+        ("(1 + near or else 2)", [("likely-slip", "near or else 2")]),
+        ("(near or else coins) + 1", []),
+        ("near or else (coins + 1)", []),
+        ("(near) or else (coins) + 1", [("likely-slip", "(near) or else (coins)")]),
+        ("near or else -1", []),
+        ("coins or else near", [("dead-fallback", "near")]),
+        ("near or else 0 or else 1", [("dead-fallback", "1")]),
+    ],
+)
+def test_or_else_between_values(value, expected):
+    assert warnings(f"var coins = 5\nvar near: optional number\ngame:\n  coins += {value}\n") == expected
