@@ -107,9 +107,20 @@ COMPOUNDS = {
 # What trials try, and the numbers that it changes: see `components.errands`.
 ERRANDS = [
     *("haggle", "haggle(`number`)", "restock(`Good`)", "climb(`how many`)", "retire", "plan"),
+    *("tally(`Good`)", "tally(spice)", "tally(timber)", "(tally(spice) or else tally(timber))"),
     *("(haggle or else climb(1))", "(restock(`Good`) and also plan)", "(retire and if so haggle)"),
 ]
-AFTER_AN_ERRAND = ["`number`", "purse", "stock[`Good`]", "stocked", "ladder.step", "count(stall)", "score"]
+AFTER_AN_ERRAND = [
+    "`number`",
+    "purse",
+    "stock[`Good`]",
+    "stocked",
+    "marked",
+    "marked",
+    "ladder.step",
+    "count(stall)",
+    "score",
+]
 
 # For `T` itself.
 OF_ITEMS = ["random(`some T`)", "`some T`[1]"]
