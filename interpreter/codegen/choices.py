@@ -201,12 +201,13 @@ def _compiled(v: Emitter, rule: symbols.Routine, node: nodes.Choice) -> tiebreak
         v.out.return_(questions.ask(v, rule, tie, v.out.parameter(), [tie.question], lambda text: text))
 
     labels = filter(None, [node.label, *(criterion.label for criterion in node.criteria)])
+    is_always_heard = v.unit.emits_events and not v.unit.has_trials
     return tiebreak.Choice(
         rule,
         node,
         candidate.type,
         label=v.expression(node.label, rule.parameters),
-        labels_can_fail=not (v.unit.emits_events or all(map(v.unit.analysis.is_inert, labels))),
+        labels_can_fail=not (is_always_heard or all(map(v.unit.analysis.is_inert, labels))),
         filters=[
             criterion for criterion in criteria if criterion.node.kind == "where" and not criterion.asks
         ],

@@ -339,6 +339,10 @@ class Emitter(ABC):
         always = None if self.analysis.skippable(*texts) else [out.keep(self.words(text)) for text in texts]
         with out.when(self.machine("listener")):
             use(*(always or out.in_order(self.each(texts, self.words))))
+        if not always and self.unit.has_trials:  # nobody listens to one, and it must fail as in a simulation
+            with out.when(out.negation(self.machine("listener"))):
+                for text in filter(None, texts):
+                    self.effects_only(text)
 
     def effects_only(self, expr: Expr) -> None:
         """Works out only what could ask, roll or fail, so that a game goes the same way without events."""

@@ -142,7 +142,11 @@ class Unit:
     @cached_property
     def runs_ahead(self) -> bool:
         """Whether its rules may run from a `Checkpoint`, for a player and a dealer that stand in."""
-        return self.emits_events or self.has_outlines or any(self.analysis.facts.written.of(nodes.Trial))
+        return self.emits_events or self.has_outlines or self.has_trials
+
+    @cached_property
+    def has_trials(self) -> bool:
+        return any(self.analysis.facts.written.of(nodes.Trial))
 
     @property
     def state_size(self) -> int:

@@ -5,6 +5,7 @@ import re
 from collections import Counter
 from itertools import count
 
+import pytest
 from hypothesis import HealthCheck, Phase, assume, example, given, note, settings
 from hypothesis import strategies as st
 
@@ -132,3 +133,28 @@ def test_a_trial_whose_result_is_unused_changes_nothing(tmp_path_factory, seed):
     assume("a trial cannot" not in other_error)  # a trigger has asked, or looked at the deck
     assert plain and with_trials[1:] == plain[1:]
     assert other_error.splitlines()[:1] == error.splitlines()[:1]
+
+
+@pytest.mark.parametrize(
+    "rule",
+    [
+        'action a:\n  tell "{1 / zero}"',
+        'action a:\n  tell "List":\n    - "{1 / zero}"',
+        'action a:\n  phase "{1 / zero}": done',
+        'action a:\n  score "{1 / zero}" = 1',
+        'action a "{1 / zero}": done',
+        'action a:\n  help "{1 / zero}"\n  done',
+        'action a:\n  require zero > 0 else "{1 / zero}"',
+        'action a:\n  fail "{1 / zero}"',
+        'action b: done\ndecision a of n from [1]:\n  prefer n > 0 "N"\n  then b "{1 / zero}"',
+        'action b: done\ndecision a of n from [1, 2]:\n  prefer n > 0 "{1 / zero}"\n  then b "B"',
+        'choice c "{1 / zero}" of n from [1, 2]:\n  prefer n > 0\naction a:\n  zero = c',
+        "graph g of p from [1]:\n  joins o in []\naction a:\n  show move from 1 / zero to 1 on g",
+        'action b: tell "{1 / zero}"\naction a: outline b',
+    ],
+)
+def test_a_text_that_fails_in_a_trial_does_so_with_and_without_events(tmp_path_factory, rule):
+    path = written(tmp_path_factory, f"{ZERO}{rule}\ngame:\n  let x = can a\n")
+    _, error = run(path, "--seed", SEED)
+    assert error == "" or error.startswith("error[play-error]")
+    assert simulate(path)[1] == simulate(path, "--score-only")[1] == error
