@@ -30,6 +30,11 @@ RULES = """
       coins = random(1..10000)
     when alarm == 1:
       bonus += 7
+    action pay:
+      coins -= 1
+    module tax when price > 1:
+      after pay:
+        stock[2] -= 2
     game:
       {}
       score "Value" = {}
@@ -45,6 +50,7 @@ RULES = """
         ("do sell(2)", "total after clear * 100 + total", 1719),
         ("seen = 1 if can sell(3) else 2", "seen * 10 + sold[3]", 21),
         ("seen = price after haggle", "seen * 100 + price * 10 + price of 2", 322),
+        ("seen = total after pay", "seen * 100 + total", 1316),
         ("seen = bonus after ring", "seen * 10 + bonus", 70),
     ],
 )

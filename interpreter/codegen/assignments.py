@@ -31,7 +31,7 @@ def assign(v: Emitter, assign: nodes.Assign, is_given: bool = False) -> None:
     elif v.unit.emits_events or (store.shared and not key):
         out.run(out.call(store.set, v.m, key, value, span if v.unit.emits_events and not is_given else None))
     else:
-        if key and v.unit.runs_ahead:
+        if key and v.unit.may_be_taken_back(symbol):
             value, log = out.keep(value), v.machine("undo_log")
             with out.when(out.negation(out.is_none(log))):
                 out.run(out.method(log, "append", out.tuple_([v.slot(symbol), key, place])))

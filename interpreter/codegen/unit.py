@@ -18,6 +18,7 @@ from interpreter.codegen.analysis import SHORT_LIST, Analysis
 from interpreter.codegen.call_graph import CallGraph
 from interpreter.codegen.face_down import FaceDown
 from interpreter.codegen.namespace import Namespace
+from interpreter.codegen.plain_trials import changed_by
 from interpreter.codegen.probe_sites import sites_of
 from interpreter.runtime.ending import Ending
 from interpreter.runtime.graphs import Graph
@@ -142,7 +143,18 @@ class Unit:
     @cached_property
     def runs_ahead(self) -> bool:
         """Whether its rules may run from a `Checkpoint`, for a player and a dealer that stand in."""
-        return self.emits_events or self.has_outlines or self.has_trials
+        trials = self.analysis.facts.written.of(nodes.Trial)
+        return self.emits_events or self.has_outlines or any(each not in self.plain_trials for each in trials)
+
+    @cached_property
+    def plain_trials(self) -> dict[nodes.Trial, list[symbols.Var]]:
+        """Those that need no `Checkpoint`, each with what it may change."""
+        trials = () if self.emits_events or self.has_outlines else self.analysis.facts.written.of(nodes.Trial)
+        found = {trial: changed_by(self.analysis, trial, self.watched) for trial in trials}
+        return {trial: changed for trial, changed in found.items() if changed is not None}
+
+    def may_be_taken_back(self, symbol: Symbol) -> bool:
+        return self.runs_ahead or any(symbol in changed for changed in self.plain_trials.values())
 
     @cached_property
     def has_trials(self) -> bool:
