@@ -35,7 +35,7 @@ def changed_by(
     effects, parts = effects_of(ruleset, *roots), nodes.walk(*roots)
     if effects.asks or effects.chance or any(isinstance(each, symbols.Pile) for each in effects.reads):
         return None
-    if any(parts.of(nodes.As, nodes.OfSeat, nodes.Outline)):
+    if any(parts.of(nodes.As, nodes.Outline)):
         return None
     for meaning in map(ruleset.meanings.get, parts):
         if isinstance(meaning, symbols.Usual) and meaning.routine not in rules:

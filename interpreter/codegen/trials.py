@@ -8,6 +8,7 @@ from interpreter.codegen import calls
 from interpreter.codegen.emitter import Emitter
 from interpreter.codegen.writer import Code
 from interpreter.runtime import trials
+from interpreter.runtime.stores import forget
 
 
 def trial(v: Emitter, node: nodes.Trial) -> Code:
@@ -51,5 +52,7 @@ def _in_place(v: Emitter, node: nodes.Trial, changed: list[symbols.Var]) -> Iter
     for store in stores:
         if store.shared and store.keys is None:  # each automa holds it
             out.run(out.call(store.set, v.m, None, old[store.symbol], None))
+    if caches and v.ruleset.seats:  # the others' may have been filled meanwhile
+        out.run(out.call(forget, v.m, tuple(caches)))
     for owner, value in old.items():
         out.assign(v.slot(owner), value)
