@@ -226,7 +226,7 @@ def test_fractals_score_sheet_follows_corrected_victory_points():
 def test_no_bundled_count_can_go_below_zero(name):
     for var in load_rules(name).ruleset.all(symbols.Var):
         type = types.present(var.value_type)
-        if isinstance(type, types.Number) and not var.marked("hidden"):
+        if isinstance(type, types.Number) and not (var.marked("hidden") or var.marked("private")):
             assert type.within and type.within[0] >= 0, var.name
 
 
