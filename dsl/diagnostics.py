@@ -17,6 +17,7 @@ class Fix(NamedTuple):
     title: str
     span: Span
     text: str
+    is_certain: bool = False  # nothing else can have been meant, so `lint --fix` applies it
 
 
 @dataclass(frozen=True)

@@ -72,18 +72,23 @@ def _rule_files(project: "Project") -> list[str]:
 
 def _format(project: "Project", name: str, *, write: bool) -> bool:
     """Whether the file's layout was not the canonical one."""
+    after = project.format(name)
+    if write and after is not None:
+        rewrite(project.files.root / name, after)
+    return after is not None
+
+
+def rewrite(file: Path, text: str) -> None:
+    """Keeps the file's encoding and line ends."""
     from dsl.files.folders import read_bytes
 
-    after, file = project.format(name), project.files.root / name
-    if write and after is not None:
-        if not os.access(file, os.W_OK):
-            raise InputError(f"cannot write `{file}`: it is read-only")
-        content = read_bytes(file)
-        try:
-            replace_file(file, after.replace("\n", _line_end(content)).encode(_encoding(content)))
-        except OSError as error:
-            raise InputError(f"cannot write `{file}`: {error.strerror or error}") from None
-    return after is not None
+    if not os.access(file, os.W_OK):
+        raise InputError(f"cannot write `{file}`: it is read-only")
+    content = read_bytes(file)
+    try:
+        replace_file(file, text.replace("\n", _line_end(content)).encode(_encoding(content)))
+    except OSError as error:
+        raise InputError(f"cannot write `{file}`: {error.strerror or error}") from None
 
 
 def _line_end(content: bytes) -> str:

@@ -21,15 +21,19 @@ def lint(
     rulesets: Annotated[list[str], typer.Argument(metavar="RULESET", help=RULESET_HELP)],
     format: Annotated[Format, typer.Option(help="For people, for programs, or for GitHub.")] = Format.text,
     strict: Annotated[bool, typer.Option("--strict", help="Fail on warnings too.")] = False,
+    fix: Annotated[bool, typer.Option("--fix", help="First mend the errors whose fix is certain.")] = False,
     cards: CardsFlag = None,
 ) -> None:
     """Check rulesets without playing them."""
+    from automa.cli.fixing import mend
     from automa.game.rules import locate
     from automa.project import Project
 
     found: list[Diagnostic] = []
     for path in [locate(ruleset) for ruleset in rulesets]:
         try:
+            if fix:
+                mend(path, is_for_programs=format is not Format.text)
             with Project.at(path, pairs("--cards", cards)).cached() as project:
                 found += project.lint().diagnostics
         except RulesError as error:

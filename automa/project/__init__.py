@@ -19,6 +19,7 @@ from dsl.text import i18n
 
 if TYPE_CHECKING:
     from automa.game.languages import Describe
+    from automa.project.fixing import Fixed
     from automa.project.linting import Findings
     from automa.project.packing import Packed
     from automa.project.translating import Progress
@@ -86,6 +87,15 @@ class Project:
         from automa.project.linting import stages
 
         return list(stages(self.bundle(), self.parse, self._read_translation))[-1]
+
+    def fix(self) -> "Fixed":
+        """The rule files' texts without the errors whose fix is certain."""
+        from automa.project.fixing import fixed
+        from dsl.syntax.parser import parse_file
+
+        bundle = self.bundle()
+        # Only what is on the disk is worth remembering.
+        return fixed(bundle, lambda source: (self.parse if source in bundle.rules else parse_file)(source))
 
     def format(self, name: str) -> str | None:
         """The rule file's text in the canonical layout, or None if it has that already."""

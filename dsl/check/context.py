@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field
 
 from dsl import limits
-from dsl.diagnostics import Diagnostic
+from dsl.diagnostics import Diagnostic, Fix
 from dsl.files.bundle import Bundle
 from dsl.model import nodes, symbols, types
 from dsl.model.ruleset import Model
@@ -40,8 +40,10 @@ class Context:
     loops: int = 0
     is_quiet: bool = False
 
-    def error(self, code: str, message: str, node: nodes.Node, hint: str | None = None) -> Type:
-        self.diagnostics.append(Diagnostic(code, message, node.span, hint))
+    def error(
+        self, code: str, message: str, node: nodes.Node, hint: str | None = None, fix: Fix | None = None
+    ) -> Type:
+        self.diagnostics.append(Diagnostic(code, message, node.span, hint, fix=fix))
         self.stop_if_flooded()
         return UNKNOWN
 

@@ -4,6 +4,7 @@ from collections.abc import Collection, Iterable
 from contextlib import suppress
 from dataclasses import replace
 
+from dsl.check import unknown_names
 from dsl.check.context import Context
 from dsl.data import card_lists, cells, column_types, formats, marks
 from dsl.data.files import read_rows
@@ -105,7 +106,9 @@ def with_cells_read(
             context.error("missing-field", f"this has no value for `{name}`", value, _to_fill(wanted[name]))
             value = nodes.Unreadable(value.span)
         elif name in wanted and is_unread(value):
-            value = cells.typed(value, wanted[name], vocabulary, context.diagnostics)
+            faults: list[Diagnostic] = []
+            value = cells.typed(value, wanted[name], vocabulary, faults)
+            context.diagnostics += (each for each in faults if not unknown_names.is_doubtful(context, each))
             context.stop_if_flooded()
         fields.append(replace(field, value=value))
     return replace(row, fields=tuple(fields))

@@ -1,6 +1,6 @@
 """Finds the type of each kind of expression."""
 
-from dsl.check import card_ids, columns, names, table_keys
+from dsl.check import card_ids, columns, joined_texts, names, table_keys
 from dsl.check.calls import CallChecker
 from dsl.model import nodes, symbols, types
 from dsl.model.nodes import Expr
@@ -159,6 +159,8 @@ class ExpressionChecker(CallChecker):
 
     def _arithmetic(self, expr: nodes.Arithmetic, expected: Type | None) -> Type:
         operands = expr.operands
+        if set(expr.operators) == {"+"} and any(isinstance(each, nodes.Text) for each in operands):
+            return joined_texts.report(self.context, expr)
         if "-" in expr.operators:
             return self.difference(expr, expected)
         if "+" not in expr.operators:

@@ -1,28 +1,17 @@
 """Decides what a name in an expression stands for."""
 
-import re
 from collections.abc import Iterable, Iterator, Sequence
 
-from dsl.check import card_ids
+from dsl.check import card_ids, unknown_names
 from dsl.check.context import Context
 from dsl.model import built_ins, nodes, symbols, types
 from dsl.model.built_ins import Trait, having
 from dsl.model.symbols import BUILT_INS, Symbol
 from dsl.model.types import UNKNOWN, Type
-from dsl.text.wording import did_you_mean, quoted
+from dsl.text.wording import quoted
 
 IN_TESTS = having(Trait.IN_TESTS)
 _PICK_FROM_THE_LAST = {name for name in having(Trait.PICKS) if built_ins.BUILT_INS[name].items_at == -1}
-_USUAL_GUESSES = {
-    "len": "count",
-    "length": "count",
-    "size": "count",
-    "reverse": "reversed",
-    "join": "joined",
-    "ceil": "divide_up",
-    "round_up": "divide_up",
-    "unique": "distinct",
-}
 
 
 def resolve(context: Context, name: nodes.Name, expected: Type | None, called: bool = False) -> Symbol | None:
@@ -43,7 +32,7 @@ def resolve(context: Context, name: nodes.Name, expected: Type | None, called: b
     if symbol:
         context.model.meanings[name] = symbol
     elif name.text not in context.doubtful and expected is not UNKNOWN:
-        _report_unknown(context, name, expected)
+        unknown_names.report(context, name, expected)
     return symbol
 
 
@@ -153,43 +142,3 @@ def _only_member(context: Context, name: nodes.Name, expected: Type | None) -> S
     hint = f"write {quoted(f'{enum.name}.{name.text}' for enum in enums)}"
     context.error("ambiguous-name", f"`{name.text}` is a member of {quoted(enums, 'and')}", name, hint)
     return None
-
-
-def _is_text(symbol: Symbol | None) -> bool:
-    return isinstance(symbol, symbols.Local | symbols.Declared) and symbol.type is types.TEXT
-
-
-def _report_unknown(context: Context, name: nodes.Name, expected: Type | None) -> None:
-    word = name.text
-    wanted = types.present(expected) if expected else None
-    known = [*context.visible_names(), *(name for name in BUILT_INS if name not in IN_TESTS)]
-    message, hint = f"there is nothing called `{word}`", None
-    if wanted is types.ACTION:
-        message = f"there is no action called `{word}`"
-        hint = did_you_mean(
-            word, (rule.name for rule in context.model.all(symbols.Routine) if rule.is_action)
-        )
-    elif isinstance(wanted, types.Enum):
-        hint = did_you_mean(word, map(str, wanted.members)) or did_you_mean(word, known)
-        hint = hint or f"{types.described(wanted)} is {quoted(wanted.members)}"
-    elif wanted is types.TEXT:
-        texts = [name for name in known if _is_text(context.lookup(name))]
-        hint = did_you_mean(word, texts) or f'a text needs double quotes: "{word}"'
-    if word.lower() in ("true", "false", "yes", "no", "null", "none", "nil"):
-        hint = "write `yes`, `no` or `none`"
-    elif word in _USUAL_GUESSES and not did_you_mean(word, context.visible_names()):
-        hint = f"did you mean `{_USUAL_GUESSES[word]}`?"
-    elif die := re.fullmatch(r"(?:roll|die|dice)(?:_die|_dice)?|(?:roll_)?d([1-9]\d{0,2})", word.lower()):
-        hint = did_you_mean(word, context.visible_names()) or f"a die is `random(1..{die[1] or 6})`"
-    elif on_quotes := card_ids.advice_on_quotes(context, name):
-        hint = on_quotes
-    elif word == "usual":
-        hint = "`usual` is what a `replace` replaced, so it stands only there"
-    elif word in IN_TESTS:
-        hint = f"`{word}` is for tests only"
-    context.error(
-        "unknown-name",
-        message,
-        name,
-        hint or did_you_mean(word, known) or "declare it, or check the spelling",
-    )

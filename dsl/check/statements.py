@@ -1,12 +1,12 @@
 """Checks each kind of statement."""
 
-from dsl.check import names
+from dsl.check import names, unknown_names
 from dsl.check.expressions import ExpressionChecker
 from dsl.check.signatures import written_type
 from dsl.model import nodes, symbols, types
 from dsl.model.nodes import Expr
 from dsl.model.types import NUMBER, TEXT, UNKNOWN, YES_NO, Type
-from dsl.text.wording import did_you_mean, with_article
+from dsl.text.wording import with_article
 
 _ANSWERED = ("question", "choice", "decision", "define")
 
@@ -64,9 +64,7 @@ class StatementChecker(ExpressionChecker):
     def target(self, target: Expr) -> Type:
         """The type of value that can be stored here. A `var` is clamped to its range, so any number fits."""
         if isinstance(target, nodes.Name) and not names.is_known(self.context, target.text):
-            hint = did_you_mean(target.text, self.context.visible_names())
-            hint = hint or f"for a new name, write `let {target.text} = …`, or declare a `var`"
-            return self.error("unknown-name", f"there is nothing called `{target.text}`", target, hint)
+            return unknown_names.report_assigned(self.context, target)
         type = self.infer(target)
         if type is UNKNOWN:
             return UNKNOWN
@@ -95,6 +93,8 @@ class StatementChecker(ExpressionChecker):
         hint = "only a `var`, a `let`, their parts and a track's `step` can"
         if is_on_a_card:
             hint = "what is printed on a card never changes; use a `var` with the cards as its keys"
+        elif target.span.text == "score":
+            hint = 'give each line of the score a label, as in `score "Fame" = 3`, or declare a `var`'
         elif isinstance(symbol, symbols.Pile):
             hint = "move cards with `put`, `draw` and `remove`"
         elif isinstance(symbol, symbols.Data) and symbol.kind == "track":

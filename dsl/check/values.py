@@ -139,6 +139,12 @@ def _advice(expr: Expr, actual: Type, wanted: Type) -> str | None:
     actual, wanted, text = types.present(actual), types.present(wanted), expr.span.text
     if wanted is types.YES_NO and actual is types.ACTION:
         return f"to run it and learn whether it happened, write `do {text}`"
+    if wanted is types.ACTION and actual is types.TEXT:
+        return "write the action's name, without quotes, and not its label"
+    if wanted is types.YES_NO and isinstance(expr, nodes.Number):
+        return "write `yes` or `no`; to compare with several numbers, write `coins in [1, 2]`"
+    if wanted is types.YES_NO and actual is types.TEXT:
+        return "write `yes` or `no` without quotes, or a comparison"
     if wanted is types.YES_NO and isinstance(actual, types.Number):
         return f"compare it, as in `{text} > 0`"
     if wanted is types.YES_NO and isinstance(actual, types.List):

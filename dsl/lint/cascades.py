@@ -25,6 +25,7 @@ def independent(
     misspelt = {error.span.text for error in errors if error.code == "unknown-name"}
     doubtful = _unresolved_words(model, errors)
     is_unreliable = len(misspelt) > _MOST_MISSPELLINGS or any(error.code in _HIDE_A_FILE for error in errors)
+    is_unreliable |= any(isinstance(each, nodes.Broken) for each in model.declarations)  # it may use anything
     for found in warnings:
         name = found.span.text
         if found.code in _ABOUT_AN_ABSENCE and (
@@ -39,7 +40,8 @@ def _unresolved_words(model: Model, errors: list[Diagnostic]) -> set[str]:
     texts = {error.span.source.lines[error.line - 1] for error in errors}
     data_files = {error.span.source for error in errors if not error.file.lower().endswith(SUFFIX)}
     texts.update(source.text for source in data_files)
-    for node in facts(model).with_data.of(nodes.Broken, nodes.Name):
-        if isinstance(node, nodes.Broken) or node not in model.meanings:
+    texts.update(error.hint or "" for error in errors)
+    for node in facts(model).with_data.of(nodes.Name):
+        if node not in model.meanings:
             texts.add(node.span.text)
     return {word for text in texts for word in re.findall(r"\w+", text)}

@@ -4,7 +4,7 @@ A word is a keyword where the line can be read that way, and a name otherwise. S
 `score "Fame" = 2` both work, and a keyword added later breaks no ruleset.
 """
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from functools import cache
 from typing import Any
@@ -51,6 +51,24 @@ def parse(start: str, placed: Iterable[LineToken]) -> Tree[Token]:
     return tree
 
 
+def line_reader(start: str, before: Iterable[Token]) -> Callable[[Iterable[Token]], bool]:
+    """Says whether some tokens can follow those `before`. It builds no tree, so it is quick to ask."""
+    state = lalr.parser().parse_interactive(start=start).parser_state
+    ahead = _Lookahead(state.parse_conf, [])
+
+    def read(stacks: list[Stack], tokens: Iterable[Token]) -> list[Stack]:
+        for token in tokens:
+            stacks = ahead.after(stacks, _kinds(token))
+        return stacks
+
+    so_far = read([tuple(state.state_stack)], before)
+    return lambda tokens: bool(read(so_far, tokens))
+
+
+def _kinds(token: Token) -> list[str]:
+    return [token.type, "NAME"] if token.type in _free_keyword_types() else [token.type]
+
+
 @cache
 def _free_keyword_types() -> frozenset[str]:
     free = keywords.ALL - keywords.RESERVED
@@ -72,7 +90,7 @@ class _Lookahead:
             token, its_line = self.tokens[following]
             if its_line != line or not (as_keyword and as_name):
                 break
-            kinds = [token.type, "NAME"] if token.type in _free_keyword_types() else [token.type]
+            kinds = _kinds(token)
             as_keyword, as_name = self.after(as_keyword, kinds), self.after(as_name, kinds)
         return bool(as_name) and not as_keyword
 

@@ -1,6 +1,7 @@
 """Says in plain words why a line does not parse."""
 
 import unicodedata
+from collections.abc import Iterable
 
 from lark import Token
 
@@ -26,21 +27,29 @@ _CHARACTER_HINTS = {
     "–—−‐‑": "type a plain minus sign: -",
     "…": "write a range with two full stops: 1..6",
     "%": "write `mod` for a remainder, and `chance(50)` for a percentage",
-    "&": "write `and`",
+    "&": 'write `and`; to put a value into a text, use braces: "It has {coins} coins."',
+    "^": "there is no sign for a power: write `x * x`",
+    "?": "to choose between two values, write `a if condition else b`; a name has no `?`",
+    "\\": "a line may break only inside brackets: put ( and ) around the whole expression",
     "!": "write `not`, or `!=` for “is not”",
     ";": "put each statement on a line of its own",
     "{}": "braces belong inside a text; a block is indented under a line that ends in `:`",
 }
 
 
-def bad_character(source: Source, token: Token, base: int = 0) -> Diagnostic | None:
-    """The fault, if the token holds a character that cannot stand outside a text."""
-    if token.type == "STRAY":
-        offset = 0
-    elif token.type == "NAME" and not token.isidentifier():
-        offset = next(i for i in range(len(token)) if not token[: i + 1].isidentifier())
-    else:
+def mark_bad_characters(tokens: list[Token]) -> None:
+    """The lexer takes any character beyond ASCII for a part of a name, and the parser must not."""
+    for token in tokens:
+        if token.type == "NAME" and not token.isidentifier():
+            token.type = "STRAY"
+
+
+def first_bad_character(source: Source, tokens: Iterable[Token], base: int = 0) -> Diagnostic | None:
+    """The fault, if a token holds a character that cannot stand outside a text."""
+    token = next((token for token in tokens if token.type == "STRAY"), None)
+    if token is None:
         return None
+    offset = next(i for i in range(len(token)) if not token[: i + 1].isidentifier())
     character = token[offset]
     start = base + start_of(token) + offset
     span = Span(source, start, start + 1)
@@ -62,6 +71,8 @@ def bad_character(source: Source, token: Token, base: int = 0) -> Diagnostic | N
 def explain(source: Source, failure: ParseFailure, base: int = 0) -> Diagnostic:
     token, line_number = failure.tokens[failure.position]
     line = [placed.token for placed in failure.tokens if placed.line == line_number and placed.token.value]
+    if stray := first_bad_character(source, (each for each in line if each.line == token.line), base):
+        return stray
     before = [earlier for earlier in line if start_of(earlier) < start_of(token)]
     code, message, hint, place = _diagnose(token, before, line, failure.expected)
     return Diagnostic(code, message, Span(source, base + start_of(place), base + end_of(place)), hint)

@@ -10,7 +10,7 @@ from dsl import limits
 from dsl.diagnostics import Diagnostic, RulesError, fault
 from dsl.model import nodes
 from dsl.source import Source, Span
-from dsl.syntax import contextual_keywords, errors, layout
+from dsl.syntax import advice, contextual_keywords, errors, layout
 from dsl.syntax.layout import LineToken, end_of, start_of
 from dsl.text import markup
 
@@ -28,7 +28,7 @@ class ExpressionBuilder:
         self.source = source
         self.diagnostics = diagnostics
         self.base = 0  # where the text being parsed starts in the source
-        self.depth = 0
+        self.depth = self.faulty_fragments = 0
 
     def build(self, tree: Tree[Token] | Token | None) -> Any:
         if not isinstance(tree, Tree):
@@ -51,13 +51,14 @@ class ExpressionBuilder:
         tokens = layout.significant(self.source.text[span.start : span.end])
         if not tokens:
             raise fault("syntax", "a value is missing here", span, "for a brace in a text, write \\{")
-        for token in tokens:
-            if stray := errors.bad_character(self.source, token, span.start):
-                raise RulesError(stray)
+        errors.mark_bad_characters(tokens)
         try:
             tree = contextual_keywords.parse(start, (LineToken(token, 0) for token in tokens))
         except contextual_keywords.ParseFailure as failure:
-            raise RulesError(errors.explain(self.source, failure, span.start)) from None
+            found = errors.explain(self.source, failure, span.start)
+            self.faulty_fragments += 1
+            is_advised = len(self.diagnostics) + self.faulty_fragments <= advice.MOST
+            raise RulesError(advice.on_fragment(found, start, span) if is_advised else found) from None
         outer, self.base = self.base, span.start
         try:
             return self.build(tree)

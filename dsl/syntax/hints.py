@@ -1,4 +1,4 @@
-"""Hints for common syntax errors, most of them habits from other languages."""
+"""Hints for syntax errors that no repair of one line can mend. `habits` has those that one can."""
 
 import re
 from collections.abc import Sequence
@@ -11,14 +11,10 @@ _BREAK_IN_BRACKETS = "a line may break only inside brackets: put ( and ) around 
 _CHAIN = f"(?:{'|'.join(sorted(keywords.CHAINS))})"
 _DECLARES = "|".join(sorted(keywords.MEMBERS - {"var", "graph"} | {"module"}))
 _SCREENS = 'at the left margin, write `face card of Order:`, `panel "Ship":`, `glance:` or `page "Battles":`'
-_TYPES = "number|text|yes_no|list|optional"
 
 # Matched against the line's tokens with single spaces between them, and ▸ before the one that does not fit.
 _HINTS = (
     (r"^▸(before|after|replace) ", "a hook stands inside a `module` block"),
-    (r"^▸let ", "outside a block, write `var` for state or `define` for a value that is worked out"),
-    (r"▸/ /|/ ▸/|^▸/ \*|^▸- -", "a comment starts with `#`"),
-    (r"^var ▸\w+ [=:]", "inside a block, write `let`; a `var` is declared at the left margin"),
     (rf'^({_DECLARES}|once) ▸\w|^test ▸"|^when ▸\w', "a declaration starts at the left margin"),
     (
         r"(^|: )(end|end_game|stop|quit|exit) ▸($|the |game$)",
@@ -27,7 +23,6 @@ _HINTS = (
     (r"^do .*\bend ▸game\b", "`end game` is a line of its own, without `do`: `if not do build: end game`"),
     (r'^(game|ending) ▸"…"', 'this block has no label; for a heading, put `phase "Scoring":` inside it'),
     (r"^▸?(end|ending) ▸?:", "`ending:` stands at the left margin, after `game:`"),
-    (r'^define \w+ "…" ▸\(', 'the label comes after the parameters: `define worth(n: number) "Worth" = …`'),
     (r'[(,] \w+ : [^(),]*▸"…"', 'the label comes before the type: `lost "How many?": number`'),
     (
         r"(^|: )(show ▸?move|move ▸?(\w+ )?▸?from)\b",
@@ -41,35 +36,23 @@ _HINTS = (
         'write `picture coin "coins" from "coin.svg"`, or as a line `picture "Words" from "a.png"`',
     ),
     (r'^row ▸?("…"|of |\w+ (in|from) )', 'write `row "Space {space}" of space from 1..5:`'),
-    (r"^▸color ", "write `colour`"),
-    (r'^▸\* "…"|^\d+ ▸(\) )?"…"', "start an item with `- ` or `1. `"),
     (r'^checklist (▸"…"|"…" ▸)', 'end the line with `:`, and indent each item under it: `- "Take 2 coins."`'),
     (
         r'^enum \w+ : (.* , )?(▸"…"|\w+ ▸[:=] "…")',
         'a member is a name and then its label: `easy "Gentle", hard`',
     ),
     (r"^(\w+ )?(option|question) .*▸from\b", "`from` stands on an indented line of its own, under this one"),
-    (r"^from [^\[(]*▸,", "a list stands in square brackets: `from [1, 2, 3]`"),
-    (r"^return ▸", "`done` ends an action, and a `define` gives a value"),
-    (r"^(elif|elsif|elseif) ▸", "write `else if`"),
-    (r"^(before|after|replace) \w+ ▸\(", "leave out the brackets: a hook sees the parameters by their names"),
-    (r'^question .*" ▸$', "end it with the type of the answer, as in `: yes_no` or `: number within 0..4`"),
-    (r"^question \w+( \(.*\))? ▸:", 'the text comes before the type: `question ready "Ready?": yes_no`'),
-    (rf"^({_DECLARES}|var|let) \w+ ▸- \w", "join the words of a name with `_`, as in `my_coins`"),
-    (rf"^({_DECLARES}|var|let) ▸\d+ \w", "a name cannot start with a digit"),
-    (r"^\w+ ▸[*/] =", "only `+=` and `-=` exist: write `x = x * 2`"),
-    (r"^(tell|wait) \w+ ▸\w|^(phase|fail|test|automa) ▸\w", "a text stands between double quotes"),
-    (r"^(- )?\w+ : \w+ ▸\w+( \w|$)", "a text stands between double quotes"),
     (
-        rf'^({_DECLARES}|var|let) \w+ ▸(?!({_TYPES})\b)[a-z]\w*( \w+)? ([=:"(\[]|of\b)',
-        "join the words of a name with `_`, as in `my_coins`",
+        r"\( .*▸= > |lambda ▸",
+        "there are no functions as values: write `[c.cost for c in deck if c.cost > 2]`",
     ),
+    (r"^return ▸", "`done` ends an action, and a `define` gives a value"),
+    (r"^(before|after|replace) \w+ ▸\(", "leave out the brackets: a hook sees the parameters by their names"),
+    (r"^question \w+( \(.*\))? ▸:", 'the text comes before the type: `question ready "Ready?": yes_no`'),
+    (r"^(- )?\w+ : \w+ ▸\w+( \w|$)", "a text stands between double quotes"),
     (r"^\w+( \. \w+| \[ [^\]]* \])+ ▸$", "to run an action, put `do` first; to set a value, add `= …`"),
-    (r"[\w)\]] ▸x( [\w(]|\d)", "to multiply, write `*`"),
-    (r"\d ▸to [\w(]|\w ▸to \d", "write a range with two full stops: `1..4`"),
     (r"^do .*▸if\b", "put the choice in brackets: `do (a if condition else b)`"),
     (r"^do .*▸(and|or|then)\b", "actions are joined by `or else`, `and also` or `and if so`"),
-    (rf"{_CHAIN} ▸do\b", "one `do` runs the whole chain: `do a or else b`"),
     (rf"^▸(and|or|\+) |( and| or| \+|{_CHAIN}) ▸$", _BREAK_IN_BRACKETS),
     (r"\( [^\[]*▸for ", "a list stands in square brackets: `sum([x for x in xs])`"),
     (
@@ -89,14 +72,38 @@ _HINTS = (
         r"sorted by .*▸(desc|descending|reversed)\b",
         "for the largest first, sort by the negative: `sorted by -c.cost`",
     ),
-    (r"▸is\b", "to compare two values, write `==` or `!=`"),
-    (r"^(if|else|while|require|expect) .*▸= ", "to compare two values, write `==`"),
-    (r"\d \. ▸\d|\d ▸\. \d", "numbers are whole"),
-    (r"\( ▸\)", "what has no parameters is named without brackets"),
+    (
+        r"\d \. ▸\d|\d ▸\. \d",
+        "numbers are whole: count in halves or tenths, or multiply and then divide, as in `x * 3 / 2`",
+    ),
     (r" [<>]=? .*▸([<>]=?|[=!]=) ", "compare two values at a time: `a < b and b < c`"),
+    (
+        r"^▸?(import|include|from \w+ ▸?import)\b",
+        "remove this line: all rule files in the folder are read together",
+    ),
+    (r"^continue ▸$", "there is no `continue`: put the rest of the loop under an `if`"),
+    (
+        r"^pass ▸$",
+        "a block cannot be empty: write `done` to end an action, or `do pass` to run one of that name",
+    ),
+    (r"^(try|except|catch|finally) ▸", "to try one action and then another, write `do a or else b`"),
+    (
+        r"(^|= )ask ▸",
+        'declare it at the left margin, as in `question ready "Ready?": yes_no`, and use its name',
+    ),
+    (
+        r"^(given|let) .*▸, |^\w+ [-+]?= .*(▸, \w+ |and \w+ ▸)[-+]?=( |$)",
+        "put each statement on a line of its own",
+    ),
+    (r"^(let |var )?\w+ ▸, \w+ ", "give each name its value on a line of its own"),
+    (r"^(let \w+|(given|answer|define) \w+) ▸$", "give it a value: end the line with `=` and the value"),
+    (r"\bdraw \d+ ▸", "one card is drawn at a time: `repeat 2: draw deck onto discard`"),
+    (r"[=(] [^:]* if (?!.* else ).*▸($|\))", "say what the value is otherwise: `a if condition else b`"),
+    (r"\[ [^\]]*▸: ", "there are no slices: write `first(items)`, or `[items[n] for n in 1..3]`"),
+    (r"\. \w+ ▸\( ", "a value has no methods: write `count(items)`, or `[x for x in items if …]`"),
     (r"^▸else\b", "an `else` lines up with its `if`, or with the cases of its `match`"),
-    (r"^repeat .*▸times :", "write only the number: `repeat 3:`"),
 )
+ALL = frozenset(hint for _, hint in _HINTS)
 
 
 def advice(line: Sequence[Token], failed_at: int) -> str | None:

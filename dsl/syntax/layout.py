@@ -14,6 +14,7 @@ from lark.lexer import LexerThread
 from dsl.diagnostics import fault
 from dsl.source import Source, Span
 from dsl.syntax import lalr, long_texts
+from dsl.text.wording import counted, listed
 from grammar import keywords
 
 OPENING = {"(": ")", "[": "]"}
@@ -106,13 +107,17 @@ def with_blocks(source: Source, lines: list[Line]) -> Iterator[LineToken]:
             yield LineToken(Token.new_borrow_pos("_INDENT", "", first), index)
         elif line.indent not in open_blocks:
             mixed = len(set(line.indent + "".join(open_blocks))) > 1
+            if index > 1 and lines[index - 2].indent == open_blocks[-2] == line.indent.removesuffix("  "):
+                # Two spaces are usual, so the odd one is the block's first line.
+                first, open_blocks = lines[index - 1].tokens[0], [*open_blocks[:-1], line.indent]
             raise fault(
                 "bad-indent",
-                "this line does not line up with any block above it",
+                "this line does not line up with its block",
                 Span(source, start_of(first), end_of(first)),
                 "indent with spaces or with tabs, not both"
                 if mixed
-                else "indent it as far as the other lines of its block",
+                else "start it as the other lines of its block do, with "
+                + listed(map(described, open_blocks[1:])),
             )
         while line.indent != open_blocks[-1]:
             open_blocks.pop()
@@ -129,6 +134,10 @@ def with_blocks(source: Source, lines: list[Line]) -> Iterator[LineToken]:
         yield LineToken(mark_after("_NL", last), index)
     for _ in open_blocks[1:]:
         yield LineToken(mark_after("_DEDENT", last), len(lines) - 1)
+
+
+def described(indent: str) -> str:
+    return counted(len(indent), "tab" if "\t" in indent else "space")
 
 
 def _starts_record_item(line: Line) -> bool:
