@@ -4,7 +4,6 @@ from collections.abc import Collection, Iterable
 from contextlib import suppress
 from dataclasses import replace
 
-from dsl.check import unknown_names
 from dsl.check.context import Context
 from dsl.data import card_lists, cells, column_types, formats, marks
 from dsl.data.files import read_rows
@@ -16,7 +15,7 @@ from dsl.diagnostics import Diagnostic, RulesError, fault
 from dsl.model import nodes, symbols, types
 from dsl.model.types import UNKNOWN, Type
 from dsl.source import Source
-from dsl.text.wording import quoted
+from dsl.text.wording import folded, quoted
 
 
 def read(context: Context, data: symbols.Data, source: Source) -> nodes.Rows:
@@ -108,10 +107,17 @@ def with_cells_read(
         elif name in wanted and is_unread(value):
             faults: list[Diagnostic] = []
             value = cells.typed(value, wanted[name], vocabulary, faults)
-            context.diagnostics += (each for each in faults if not unknown_names.is_doubtful(context, each))
+            context.diagnostics += (each for each in faults if not _is_doubtful(context, each))
             context.stop_if_flooded()
         fields.append(replace(field, value=value))
     return replace(row, fields=tuple(fields))
+
+
+def _is_doubtful(context: Context, fault: Diagnostic) -> bool:
+    """Whether a cell only names what a declaration that does not parse may have declared."""
+    broken = (each for each in context.model.declarations if isinstance(each, nodes.Broken))
+    words = folded(fault.span.text.partition("(")[0])
+    return fault.code == "unknown-name" and any(words in map(folded, each.names) for each in broken)
 
 
 def _to_fill(wanted: Type | None) -> str:

@@ -4,12 +4,12 @@ import re
 
 from dsl.check import card_ids
 from dsl.check.context import Context
-from dsl.diagnostics import Diagnostic, Fix
+from dsl.diagnostics import Fix
 from dsl.model import nodes, symbols, types
 from dsl.model.built_ins import Trait, having
 from dsl.model.symbols import BUILT_INS
 from dsl.model.types import Type
-from dsl.text.wording import did_you_mean, folded, near_match, quoted
+from dsl.text.wording import did_you_mean, near_match, quoted
 
 _IN_TESTS = having(Trait.IN_TESTS)
 _CONSTANTS = {"true": "yes", "false": "no", "null": "none", "nil": "none", "undefined": "none"}
@@ -80,16 +80,9 @@ def report_assigned(context: Context, name: nodes.Name) -> Type:
         ("  ", "\t", ": ")
     ):
         fix = Fix(f"Change to `let {word}`", name.span, f"let {word}")
-    if not near and not context.is_quiet:
+    if not (near and near.islower()) and not context.is_quiet:
         context.doubtful.add(word)
     return context.error("unknown-name", f"there is nothing called `{word}`", name, hint, fix)
-
-
-def is_doubtful(context: Context, fault: Diagnostic) -> bool:
-    """Whether a cell only names what a declaration that does not parse may have declared."""
-    broken = (each for each in context.model.declarations if isinstance(each, nodes.Broken))
-    words = folded(fault.span.text.partition("(")[0])
-    return fault.code == "unknown-name" and any(words in map(folded, each.names) for each in broken)
 
 
 def _may_change(context: Context, name: str) -> bool:

@@ -154,6 +154,8 @@ def _advice(expr: Expr, actual: Type, wanted: Type) -> str | None:
     if isinstance(actual, types.Record) and isinstance(wanted, types.Number):
         numbers = [field for field in actual.fields.values() if isinstance(field.type, types.Number)]
         return f"say which field, as in `{text}.{numbers[-1].name}`" if numbers else None
+    if isinstance(wanted, types.Number) and re.fullmatch(r'"-?\d+"', text):
+        return f"write the number without quotes: `{text[1:-1]}`"
     if wanted is types.TEXT or (actual is types.TEXT and isinstance(wanted, types.Number)):
         return 'a value goes into a text between braces: "It has {coins} coins."'
     if isinstance(wanted, types.Record) and wanted.is_card and isinstance(actual, types.Number):

@@ -12,7 +12,7 @@ from dsl.syntax import contextual_keywords, errors, hints, layout, long_texts
 from dsl.syntax.contextual_keywords import ParseFailure
 from dsl.syntax.layout import Line, end_of, start_of
 
-MOST = 50  # faults in a file, since each search for a repair takes some milliseconds
+MOST = 25  # faults in a file, since each search for a repair takes some milliseconds
 
 
 def on_line(fault: Diagnostic, failure: ParseFailure, lines: list[Line]) -> Diagnostic:

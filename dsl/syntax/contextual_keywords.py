@@ -58,7 +58,8 @@ def line_reader(start: str, before: Iterable[Token]) -> Callable[[Iterable[Token
 
     def read(stacks: list[Stack], tokens: Iterable[Token]) -> list[Stack]:
         for token in tokens:
-            stacks = ahead.after(stacks, _kinds(token))
+            if not (stacks := ahead.after(stacks, _kinds(token))):
+                break
         return stacks
 
     so_far = read([tuple(state.state_stack)], before)

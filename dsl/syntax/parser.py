@@ -49,14 +49,15 @@ def _parse_declaration(source: Source, lines: list[Line], faults_before: int) ->
     found: list[Diagnostic] = []
     for line in lines:
         errors.mark_bad_characters(line.tokens)
+        # With a look-alike of a space in the indents, the blocks cannot be told apart.
+        if line.tokens[0][0].isspace() and (stray := errors.first_bad_character(source, line.tokens[:1])):
+            found.append(advice.on_layout(stray))
+    if found:
+        raise RulesError(*found[: limits.ERRORS_IN_DECLARATION])
     for _ in range(limits.ERRORS_IN_DECLARATION):
         try:
             tree = contextual_keywords.parse("declaration", layout.with_blocks(source, lines))
         except RulesError as error:
-            tokens = (token for line in lines for token in line.tokens)
-            stray = None if found else errors.first_bad_character(source, tokens)
-            if stray and stray.span.start <= error.diagnostics[0].span.start:
-                found.append(advice.on_layout(stray))
             raise RulesError(*(found or map(advice.on_layout, error.diagnostics))) from None
         except contextual_keywords.ParseFailure as failure:
             token, index = failure.tokens[failure.position]

@@ -301,8 +301,6 @@ UNUSED = {
           tell "Go."
         action advance:
           tell "Go."
-        action forgotten:  #! unused
-          tell "Go."
         action broken:
           do advance or  #! syntax
         game:

@@ -71,6 +71,7 @@ NUMBERS = (
     maybe(r"(?i)\broll (?:an? |the )?(?:1?d(\d+)|die|dice)\b", lambda m: f"random(1..{m[1] or 6})", "a die"),
     sure(r"(?<=[\w)\]]) x (?=[\w(])|(?<=\d)x(?=\d)|(?<=[\w)\]]) x(?=\d)", " * ", "`*` multiplies"),
     _words("*", "times", "multiplied by"),
+    maybe(r"(?<=\d) (?:points? )?(?:per|for each|for every) ", " * "),
     _words("/", "divided by"),
     _words("+", "plus"),
     _words("-", "minus"),

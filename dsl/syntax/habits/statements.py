@@ -201,5 +201,6 @@ STATEMENTS = (
         r"\1(\2)",
         "arguments stand in brackets",
     ),
+    sure(r"^(do .+) (?:twice|(\d+) times)$", lambda m: f"repeat {m[2] or 2}: {m[1]}"),
     sure(r"^color\b", "colour"),
 )
