@@ -50,7 +50,9 @@ def _parse_declaration(source: Source, lines: list[Line], faults_before: int) ->
     for line in lines:
         errors.mark_bad_characters(line.tokens)
         # With a look-alike of a space in the indents, the blocks cannot be told apart.
-        if line.tokens[0][0].isspace() and (stray := errors.first_bad_character(source, line.tokens[:1])):
+        if not line.tokens[0][0].isprintable() and (
+            stray := errors.first_bad_character(source, line.tokens[:1])
+        ):
             found.append(advice.on_layout(stray))
     if found:
         raise RulesError(*found[: limits.ERRORS_IN_DECLARATION])
