@@ -30,6 +30,8 @@ def measure() -> Iterator[tuple[str, str]]:
 
         def command(arguments: list[str], checkout: Path) -> float:
             file.write_text(f"# Edit {next(_edits)}\n{text}", encoding="utf-8")
+            if arguments == ["lint"] and checkout == ROOT:  # the release plays no games
+                arguments = ["lint", "--games", "0"]
             return seconds(lambda: python("-m", "automa", *arguments, str(fractal), checkout=checkout))
 
         def games(checkout: Path) -> float:

@@ -15,7 +15,7 @@ from dsl.model import nodes
 _MEASURED = """
 import resource, sys
 from automa.cli import main
-sys.argv[1:] = ["lint", sys.argv[1]]
+sys.argv[1:] = ["lint", *sys.argv[1:]]
 try:
     main()
 except SystemExit as exit:
@@ -28,21 +28,33 @@ print(resource.getrusage(resource.RUSAGE_SELF).ru_maxrss)
 def measure() -> Iterator[tuple[str, str]]:
     lint, imports = best_of(
         8,
-        lambda: seconds(lambda: python("-m", "automa", "lint", "harbour")),
+        lambda: seconds(lambda: python("-m", "automa", "lint", "harbour", "--games", "0")),
         lambda: seconds(lambda: python("-c", "import lark, yaml, jsonschema")),
     )
-    yield "`automa lint harbour` against importing lark, yaml and jsonschema", f"{lint / imports:.1f}×"
+    yield (
+        "`automa lint harbour --games 0` against importing lark, yaml and jsonschema",
+        f"{lint / imports:.1f}×",
+    )
+    for name in ("harbour", "fractal"):
+        with_games, without = (
+            min(_lint(name, *flags)[0] for _ in range(3)) for flags in ((), ("--games", "0"))
+        )
+        yield f"`automa lint {name}` against the same with `--games 0`", f"{with_games / without:.1f}×"
     if sys.platform != "win32":
         with tempfile.TemporaryDirectory() as folder:
             _copies(bundled()["fractal"], Path(folder), 10)
-            (small_time, small_memory), (time, memory) = _lint("fractal"), _lint(folder)
+            (small_time, small_memory), (time, memory) = (
+                _lint(each, "--games", "0") for each in ("fractal", folder)
+            )
         growth = f"{time / small_time:.1f}× the time, {memory / small_memory:.1f}× the memory"
         yield "Lint of ten times Fractal against Fractal", growth
+        few, many = (_lint("harbour", "--games", games)[1] for games in ("1000", "10000"))
+        yield "Memory of `lint harbour --games 10000` against 1,000", f"{many / few:.2f}×"
 
 
-def _lint(ruleset: str) -> tuple[float, int]:
+def _lint(*arguments: str) -> tuple[float, int]:
     printed: list[str] = []
-    return seconds(lambda: printed.append(python("-c", _MEASURED, ruleset))), int(printed[0].split()[-1])
+    return seconds(lambda: printed.append(python("-c", _MEASURED, *arguments))), int(printed[0].split()[-1])
 
 
 def _copies(original: Path, folder: Path, times: int) -> None:

@@ -20,14 +20,23 @@ class Fix(NamedTuple):
     is_certain: bool = False  # nothing else can have been meant, so `lint --fix` applies it
 
 
+class Replay(NamedTuple):
+    """How a game gets to a fault."""
+
+    way: str
+    command: str
+    test: str | None
+
+
 @dataclass(frozen=True)
 class Diagnostic:
     code: str
     message: str
     span: Span
     hint: str | None = None
-    severity: Literal["error", "warning"] = "error"
+    severity: Literal["error", "warning", "note"] = "error"
     fix: Fix | None = None
+    replay: Replay | None = None
 
     @property
     def file(self) -> str:
@@ -53,6 +62,10 @@ class Diagnostic:
             lines += [f"{margin} │", f"{number} │ {excerpt}", f"{margin} │ {pointer} {self.hint or ''}"]
         elif self.hint:
             lines.append(f"{margin} │ {self.hint}")
+        if replay := self.replay:
+            lines += [f"{margin} = {replay.way}", f"{margin} = To see it: {replay.command}"]
+            if replay.test:
+                lines += [f"{margin} = To keep it as a test:", "", *replay.test.splitlines()]
         return "\n".join(printable(line.replace("\n", " ")).rstrip() for line in lines)
 
 

@@ -21,6 +21,7 @@ def explained(program: Program, m: Machine, script: Script, failed: FailedExpect
     if any(isinstance(part, nodes.Told) for part in failed.seen):
         last = " ".join(f'"{shortened(text, 200)}"' for text in script.told[-4:])
         found.append(f"the last instructions were {last}" if last else "nothing was told")
+    found += filter(None, [script.misfit])
     return fault("test-failed", f"expected `{shortened(span.text, 90)}`", span, "; ".join(found))
 
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
+from functools import partial
 from typing import TYPE_CHECKING
 
 from dsl import limits
@@ -13,6 +14,7 @@ from dsl.model import nodes, symbols
 from dsl.text.i18n import _
 from dsl.text.wording import folded
 from interpreter import positions
+from interpreter.claims import check_claims
 from interpreter.program import Program
 from interpreter.refused_files import RefusedFiles, refusal
 from interpreter.runtime import domains
@@ -50,6 +52,7 @@ class Settings:
     asks_faces: bool = True  # also for a printed card that is read without a draw; not in the first saves
     position: Position | None = None
     task: Task | None = None  # run in place of `game:`
+    checks_claims: bool = False
 
 
 Choose = Callable[[OptionPrompt], Value]
@@ -58,6 +61,8 @@ Choose = Callable[[OptionPrompt], Value]
 def new_machine(program: Program, settings: Settings, seed: int, left_out: LeftOut | None = None) -> Machine:
     m = program.new_machine(settings.values, seed)
     m.left_out = left_out
+    if settings.checks_claims and program.ruleset.claims:
+        m.check_claims = partial(check_claims, program)
     if settings.position:
         positions.load(program, m, settings.position)
     return m

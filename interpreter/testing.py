@@ -1,7 +1,7 @@
 """Runs a ruleset's own `test` blocks."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import TYPE_CHECKING
 
@@ -17,11 +17,10 @@ from interpreter.program import Program
 from interpreter.runtime.errors import InputError, too_deep
 from interpreter.runtime.script import FailedExpectation, Script
 from interpreter.runtime.values import exported
+from interpreter.scripted_game import ScriptedGame
 
 if TYPE_CHECKING:
     from dsl.data.positions import Position
-
-SEED = 0
 
 
 @dataclass(frozen=True)
@@ -76,7 +75,9 @@ def _run(program: Program, bundle: Bundle, test: nodes.Test, script: Script) -> 
     for setting in test.settings:
         key = setting.option.text + (f".{setting.seat}" if setting.seat is not None else "")
         given[key] = exported(program.evaluate(setting.value, program.blank_machine(1)))
-    m = options.new_machine(program, options.resolve_options_from(program, position, given), SEED)
+    settings = replace(options.resolve_options_from(program, position, given), checks_claims=True)
+    m = options.new_machine(program, settings, test.seed)
+    script.play_moves = lambda moves, printed: ScriptedGame(program, m, script, moves).play(printed)
     m.player, m.listener = script, script.listen
     try:
         routines.body(program.visitor, test).run(m)

@@ -20,7 +20,15 @@ from tests.support import bundle_of
 EXPRESSIONS = set(nodes.Expr.__subclasses__())
 STATEMENTS = set(nodes.Statement.__subclasses__())
 ONLY_WITH_AN_ERROR = {nodes.Cell, nodes.Unreadable, nodes.Note}
-ONLY_IN_TESTS = {nodes.Answer, nodes.AssumeTheRest, nodes.Expect, nodes.Given, nodes.Told}
+ONLY_IN_TESTS = {
+    nodes.Answer,
+    nodes.AssumeTheRest,
+    nodes.Expect,
+    nodes.Given,
+    nodes.Move,
+    nodes.Play,
+    nodes.Told,
+}
 ONLY_IN_DATA = {nodes.Fields, nodes.KeyRange}
 ALL = EXPRESSIONS | STATEMENTS
 

@@ -10,7 +10,7 @@ from babel.localedata import locale_identifiers
 from babel.messages.plurals import get_plural
 
 from automa.project import Project
-from automa.project.linting import Stage
+from automa.project.findings import Stage
 from automa.web.pages.catalog import CatalogEntry
 from dsl.diagnostics import RulesError
 from dsl.files.folders import Folder, Memory, Overlay

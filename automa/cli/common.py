@@ -71,7 +71,8 @@ def say(text: str = "", *, err: bool = False, colour: str | None = None, bold: b
 
 def show_diagnostic(diagnostic: Diagnostic, *, err: bool = False) -> None:
     headline, *rest = str(diagnostic).split("\n")
-    say(headline, err=err, colour="red" if diagnostic.severity == "error" else "yellow", bold=True)
+    colour = {"error": "red", "warning": "yellow", "note": "cyan"}[diagnostic.severity]
+    say(headline, err=err, colour=colour, bold=True)
     say("\n".join(rest) + "\n", err=err)
 
 

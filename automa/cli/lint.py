@@ -1,14 +1,26 @@
 """`automa lint`."""
 
 import json
+from collections import Counter
+from collections.abc import Iterator
 from enum import StrEnum
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from automa.cli.common import RULESET_HELP, CardsFlag, pairs, say, show_diagnostic
+from automa.cli.progress import show_progress
 from dsl.diagnostics import Diagnostic, RulesError
 from dsl.text.wording import counted
+
+if TYPE_CHECKING:
+    from automa.exploring.explorer import Summary
+    from automa.project import Project
+    from automa.project.findings import Findings
+
+GamesFlag = Annotated[
+    int | None, typer.Option(min=0, metavar="N", help="Play this many games to find faults, or 0 for none.")
+]
 
 
 class Format(StrEnum):
@@ -23,34 +35,68 @@ def lint(
     strict: Annotated[bool, typer.Option("--strict", help="Fail on warnings too.")] = False,
     fix: Annotated[bool, typer.Option("--fix", help="First mend the errors whose fix is certain.")] = False,
     cards: CardsFlag = None,
+    games: GamesFlag = None,
 ) -> None:
-    """Check rulesets without playing them."""
+    """Check rulesets, and play them as any player might."""
     from automa.cli.fixing import mend
     from automa.game.rules import locate
     from automa.project import Project
 
     found: list[Diagnostic] = []
-    for path in [locate(ruleset) for ruleset in rulesets]:
+    explored: list[Summary | None] = []
+    for ruleset, path in [(ruleset, locate(ruleset)) for ruleset in rulesets]:
         try:
             if fix:
                 mend(path, is_for_programs=format is not Format.text)
             with Project.at(path, pairs("--cards", cards)).cached() as project:
-                found += project.lint().diagnostics
+                project.called = ruleset
+                findings = linted(project, games)
+            found += findings.diagnostics
+            explored.append(findings.explored)
         except RulesError as error:
             found += error.diagnostics
-    errors = sum(diagnostic.severity == "error" for diagnostic in found)
+    counts = Counter[str](diagnostic.severity for diagnostic in found)
     if format is Format.json:
-        keys = ("code", "severity", "message", "file", "line", "column", "hint")
-        print(json.dumps([{key: getattr(each, key) for key in keys} for each in found], indent=2))
+        print(json.dumps(list(map(_as_json, found)), indent=2))
     elif format is Format.github:
         for diagnostic in found:
             say(_annotation(diagnostic))
     else:
         for diagnostic in found:
             show_diagnostic(diagnostic)
-        summary = f"{counted(errors, 'error')}, {counted(len(found) - errors, 'warning')}."
-        say(summary if found else "No problems found.", colour=None if found else "green")
-    raise typer.Exit(1 if errors or (strict and found) else 0)
+        kinds = ["error", "warning"] + ["note"] * bool(counts["note"])
+        summary = ", ".join(counted(counts[kind], kind) for kind in kinds) if found else "No problems found"
+        say(f"{summary}{_in_games(list(filter(None, explored)))}.", colour=None if found else "green")
+    raise typer.Exit(1 if counts["error"] or (strict and counts["warning"]) else 0)
+
+
+def linted(project: "Project", games: int | None = None) -> "Findings":
+    """With a progress bar, if the games take long."""
+    latest: list[Findings] = []
+
+    def shares() -> Iterator[float]:
+        for findings in project.lint_in_stages(games):
+            latest[:] = [findings]
+            if findings.explored:
+                yield findings.explored.done
+
+    show_progress(shares(), in_a_log=games is not None)
+    return latest[0]
+
+
+def _in_games(explored: "list[Summary]") -> str:
+    if not explored:
+        return ""
+    games = counted(sum(each.games for each in explored), "game")
+    least = int(min(each.reached for each in explored))
+    share = f"{least}% or more of each ruleset" if explored[1:] and least < 100 else f"{least}% of the rules"
+    return f" in {games}, which reached {share}"
+
+
+def _as_json(diagnostic: Diagnostic) -> dict[str, object]:
+    keys = ("code", "severity", "message", "file", "line", "column", "hint")
+    replay = diagnostic.replay._asdict() if diagnostic.replay else {}
+    return {key: getattr(diagnostic, key) for key in keys} | replay
 
 
 def _annotation(diagnostic: Diagnostic) -> str:
@@ -58,5 +104,7 @@ def _annotation(diagnostic: Diagnostic) -> str:
         return "".join(f"%{ord(c):02X}" if c in "%\r\n" + special else c for c in text)
 
     place = f"file={escaped(diagnostic.file, ':,')},line={diagnostic.line},col={diagnostic.column}"
-    message = diagnostic.message + (f"\n{diagnostic.hint}" if diagnostic.hint else "")
-    return f"::{diagnostic.severity} {place},title={diagnostic.code}::{escaped(message)}"
+    lines = diagnostic.message, diagnostic.hint, *(diagnostic.replay or ())[:2]
+    message = "\n".join(filter(None, lines))
+    level = "notice" if diagnostic.severity == "note" else diagnostic.severity
+    return f"::{level} {place},title={diagnostic.code}::{escaped(message)}"

@@ -9,7 +9,7 @@ _QUIET_SECONDS = 0.5
 _SECONDS_BETWEEN_LINES = 5
 
 
-def show_progress(shares: Iterable[float]) -> None:
+def show_progress(shares: Iterable[float], in_a_log: bool = True) -> None:
     """Goes through the shares done, which run from 0 to 1. A terminal gets a bar, and a log a few lines."""
     started = last = time.perf_counter()
     rest = iter(shares)
@@ -17,7 +17,7 @@ def show_progress(shares: Iterable[float]) -> None:
         now = time.perf_counter()
         if sys.stderr.isatty() and now - started > _QUIET_SECONDS:
             _show_bar(share, rest)
-        elif now - last > _SECONDS_BETWEEN_LINES and share:
+        elif in_a_log and now - last > _SECONDS_BETWEEN_LINES and share:
             last, left = now, (now - started) * (1 - share) / share
             print(f"{share:.0%} of the games played, about {left:.0f} s to go", file=sys.stderr, flush=True)
 

@@ -31,6 +31,10 @@ if TYPE_CHECKING:
 AutoFlag = Annotated[bool, typer.Option("--auto", help="Assume every answer that is not given.")]
 AnswersFlag = Annotated[Path | None, typer.Option(metavar="FILE", help="Answers by question, in YAML.")]
 JsonFlag = Annotated[bool, typer.Option("--json", help="Print events, and read moves, as lines of JSON.")]
+MovesFlag = Annotated[str, typer.Option(metavar="JSON", help="Make these moves first, as `lint` gives them.")]
+CheckFlag = Annotated[
+    bool, typer.Option("--check", help="Stop at a broken `always`, or a fault on a screen.")
+]
 
 
 def run(
@@ -38,6 +42,8 @@ def run(
     auto: AutoFlag = False,
     answers: AnswersFlag = None,
     json: JsonFlag = False,
+    moves: MovesFlag = "[]",
+    check: CheckFlag = False,
     option: OptionFlag = None,
     seed: SeedFlag = None,
     cards: CardsFlag = None,
@@ -60,7 +66,7 @@ def run(
     with in_language(language):
         if save:
             save_folder.check_new(save)
-        if resume and (ruleset or option or cards or position or printed_cards or seed is not None):
+        if resume and (ruleset or option or cards or position or printed_cards or check or seed is not None):
             raise InputError("a saved game has its own ruleset, options, seed and cards: give only --resume")
         saved = save_format.read(resume) if resume else None
         if saved:
@@ -74,11 +80,12 @@ def run(
             session = _resumed(saved, rules)
         else:
             settings = with_warnings_shown(rules).resolve_options(pairs("--option", option))
-            session = Session(rules, replace(settings, printed_cards=printed_cards), seed, start=False)
+            settings = replace(settings, printed_cards=printed_cards, checks_claims=check)
+            session = Session(rules, settings, seed, start=False)
         if save or resume:
             session.autosave(save_folder.folder(), SaveFile(save) if save else None)
         with nullcontext() if auto or json else errors_redacted(rules.ruleset):
-            play_headless(session, answers, auto, json)
+            play_headless(session, answers, auto, json, moves)
 
 
 def _resumed(save: "Save", rules: "Rules") -> "Session":
@@ -94,12 +101,9 @@ def _resumed(save: "Save", rules: "Rules") -> "Session":
 
 
 def play_headless(
-    session: "Session",
-    answers: Path | None,
-    auto: bool,
-    json: bool,
+    session: "Session", answers: Path | None, auto: bool, json: bool, moves: str = "[]"
 ) -> None:
-    from automa.headless.channels import JsonChannel, TextChannel
+    from automa.headless.channels import JsonChannel, TextChannel, listed_moves
     from automa.headless.runner import Runner
 
     given = None
@@ -107,4 +111,5 @@ def play_headless(
         from automa.headless.answers import Answers
 
         given = Answers(answers, session.rules.ruleset)
-    Runner(session, JsonChannel(session) if json else TextChannel(session), given, auto).run()
+    channel = JsonChannel(session) if json else TextChannel(session)
+    Runner(session, channel, listed_moves(moves), given, auto).run()

@@ -57,7 +57,8 @@ def simulate(
         words = ["automa", "run", shell.path_word(ruleset), "--auto", "--seed", str(seed)]
         for flag, given in (("--option", plan.options), ("--cards", files.items())):
             words += [word for name, value in given for word in (flag, f"{name}={value}")]
-        return shell.command(*words, *(["--position", placed] if placed else []))
+        words += ["--position", placed] if placed else []
+        return shell.command(*words, *["--check"] * bool(rules.ruleset.claims))
 
     plan = Plan(tuple(pairs("--option", option).items()), score_only, seed)
     simulation = Simulation(rules, plan, games, vary, replay)

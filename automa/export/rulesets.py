@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from automa.game.languages import Languages
 from automa.game.rules import Rules
 from automa.project import Project
-from automa.project.linting import Stage
+from automa.project.findings import Stage
 from automa.web.app.about import About, about
 from automa.web.pages.catalog import CatalogEntry, load_catalog
 from dsl.diagnostics import RulesError, fault

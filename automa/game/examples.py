@@ -11,7 +11,8 @@ from dsl.model.messages import translated
 from dsl.source import Source
 from dsl.text.wording import shortened, spaced
 
-_FILE = re.compile(r"positions/[^/]+\.ya?ml", re.IGNORECASE)
+FOLDER = "positions"
+_FILE = re.compile(rf"{FOLDER}/[^/]+\.ya?ml", re.IGNORECASE)
 # An editor's note of the schema is no title.
 _COMMENT = re.compile(r"\A(?:\s*#\s*yaml-language-server:.*)?\s*#+ *(?!yaml-language-server:)([^#\s].*)")
 
@@ -33,7 +34,7 @@ class Example:
 
 
 def example_files(bundle: Bundle) -> list[str]:
-    return bundle.files_in("positions", _FILE)
+    return bundle.files_in(FOLDER, _FILE)
 
 
 def read_example(bundle: Bundle, file: str) -> Example:

@@ -40,3 +40,30 @@ def correct(
         raise InputError(message.format(name=prompt.name, question=prompt.text))
     keys = key if isinstance(key, list | tuple) else [] if key is None else [key]
     return corrected(correction(program, prompt, name, keys, value, seat, alone))
+
+
+def from_input(program: Program, prompt: Prompt, move: Json) -> Entry:
+    """A line of input that fits its schema, other than an undo."""
+    if "correct" in move:
+        change = move["correct"], move.get("key"), move["to"], move.get("seat"), move.get("alone", False)
+        return correct(program, prompt, *change)
+    if "report" in move:
+        return report(prompt, move["report"], move.get("args", ()), move.get("seat"))
+    return answer(prompt, move["answer"])
+
+
+def as_input(entry: Entry, with_seat: bool) -> Json:
+    """As `--moves` takes it: a line of input, or just the answer if that is no record."""
+    if entry.kind == "report":
+        line = {"report": entry.name, "args": entry.value}
+    elif entry.kind == "correct":
+        line = {
+            "correct": entry.name,
+            "key": entry.value["key"],
+            "to": entry.value["to"],
+            "alone": entry.alone,
+        }
+    else:
+        return {"answer": entry.value} if isinstance(entry.value, dict) else entry.value
+    line["seat"] = with_seat and entry.seat
+    return {name: value for name, value in line.items() if value or name == "to"}

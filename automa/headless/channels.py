@@ -45,6 +45,30 @@ def print_json(kind: str, **fields: Json) -> None:
     print(json.dumps({"event": kind, **fields}), flush=True)
 
 
+def listed_moves(text: str) -> list[Json]:
+    """Of `--moves`, each as a line of input."""
+    moves = _parsed(text)
+    if not isinstance(moves, list) or any(
+        isinstance(move, dict) and ("undo" in move or not _is_input(move)) for move in moves
+    ):
+        example = '[4, null, {"report": "raid"}]'
+        raise InputError(f"--moves takes a list in JSON, such as {example}, and not `{shortened(text)}`")
+    return [move if isinstance(move, dict) else {"answer": move} for move in moves]
+
+
+def _parsed(text: str) -> Json:
+    try:
+        return json.loads(text)
+    except (ValueError, RecursionError):
+        return None
+
+
+def _is_input(move: Json) -> bool:
+    from jsonschema import Draft202012Validator
+
+    return Draft202012Validator(grammar.schema("input")).is_valid(move)
+
+
 class JsonChannel:
     def __init__(self, session: Session) -> None:
         self.session = session
@@ -68,22 +92,11 @@ class JsonChannel:
         print_json("error", message=str(error))
 
     def read(self, line: str, prompt: Prompt) -> Entry | None:
-        from jsonschema import Draft202012Validator
-
         if not line:
             return None
-        try:
-            move = json.loads(line)
-        except (ValueError, RecursionError):
-            move = None
-        if not Draft202012Validator(grammar.schema("input")).is_valid(move):
+        if not _is_input(move := _parsed(line)):
             raise InputError(f"`{shortened(line)}` is not a line of input: give {_FORMS}")
-        if "correct" in move:
-            change = move["correct"], move.get("key"), move["to"], move.get("seat"), move.get("alone", False)
-            return moves.correct(self.session.rules.program, prompt, *change)
-        if "report" in move:
-            return moves.report(prompt, move["report"], move.get("args", ()), move.get("seat"))
-        return UNDO if "undo" in move else moves.answer(prompt, move["answer"])
+        return UNDO if "undo" in move else moves.from_input(self.session.rules.program, prompt, move)
 
 
 class TextChannel:

@@ -5,6 +5,7 @@ from collections import Counter
 from time import monotonic
 from typing import TYPE_CHECKING
 
+from automa.game import moves
 from automa.game.saves.save_format import SaveError, moved_notice
 from automa.game.session import Session
 from automa.headless.channels import UNDO, Channel, TextChannel
@@ -12,9 +13,11 @@ from automa.presentation import numbering
 from dsl.diagnostics import AutomaError
 from dsl.text.i18n import _
 from dsl.text.wording import printable
+from interpreter.claims import check_screens
 from interpreter.playthrough import Entry, Playthrough, Prompt, assumed, reported
 from interpreter.runtime.errors import InputError
 from interpreter.runtime.prompts import Wait
+from interpreter.runtime.values import Json
 
 if TYPE_CHECKING:
     from automa.headless.answers import Answers
@@ -25,7 +28,10 @@ _BATCH_SECONDS = 0.5
 class Runner:
     """A save costs more than a move, so moves that need no person are saved and printed in batches."""
 
-    def __init__(self, session: Session, channel: Channel, answers: "Answers | None", auto: bool) -> None:
+    def __init__(
+        self, session: Session, channel: Channel, first: list[Json], answers: "Answers | None", auto: bool
+    ) -> None:
+        self.first = enumerate(first, 1)  # the moves to make before any other
         self.session, self.channel, self.answers, self.auto = session, channel, answers, auto
         self.file = session.file
         self.shown = 0  # how many events have been printed
@@ -49,6 +55,7 @@ class Runner:
                 raise
             if self.session.prompt is None:
                 self.show()
+                _check_screens(self.session.game, is_over=True)
                 return
             self.undo()
 
@@ -79,6 +86,7 @@ class Runner:
     def respond(self, game: Playthrough, prompt: Prompt) -> Entry | None:
         """None stops the game for an undo."""
         self.at_prompt = len(game.events)
+        _check_screens(game, is_over=False)
         if monotonic() >= self.batch_ends:
             self.end_batch()
         entry = self.automatic(prompt)
@@ -92,6 +100,11 @@ class Runner:
         return entry
 
     def automatic(self, prompt: Prompt) -> Entry | None:
+        for number, move in self.first:
+            try:
+                return moves.from_input(self.session.rules.program, prompt, move)
+            except InputError as error:
+                raise InputError(f"move {number} of --moves: {error}") from None
         if (
             not isinstance(prompt, Wait)
             and self.answers
@@ -123,6 +136,11 @@ class Runner:
         advice = _("Type it in, put `{name}: ANSWER` in a file for --answers, or add --auto to assume it.")
         message = f"{problem}\n{advice}"
         raise AutomaError(message.format(name=prompt.name, question=text, valid=valid or prompt.domain))
+
+
+def _check_screens(game: Playthrough, is_over: bool) -> None:
+    if game.settings.checks_claims:
+        check_screens(game.program, game.machine, game.program.ruleset.screens, is_over)
 
 
 def _count_answers(game: Playthrough) -> Counter[str]:

@@ -8,7 +8,7 @@ from automa.ide.edits import moved
 from automa.ide.first_errors import first_errors
 from automa.ide.occurrences import Occurrence, occurrences_in
 from automa.project import Project
-from automa.project.linting import Stage
+from automa.project.findings import Stage
 from dsl.diagnostics import Diagnostic, RulesError
 from dsl.files.bundle import Bundle
 from dsl.model import nodes

@@ -10,13 +10,19 @@ from automa.lsp.buffers import Buffers
 from dsl.diagnostics import Diagnostic, Fix
 from dsl.text.wording import printable
 
+_SEVERITIES = {
+    "error": lsp.DiagnosticSeverity.Error,
+    "warning": lsp.DiagnosticSeverity.Warning,
+    "note": lsp.DiagnosticSeverity.Information,
+}
+
 
 def diagnostic_of(diagnostic: Diagnostic, buffers: Buffers) -> lsp.Diagnostic:
-    is_error = diagnostic.severity == "error"
+    replay = diagnostic.replay
     return lsp.Diagnostic(
         buffers.range(diagnostic.span),
-        printable("\n".join(filter(None, (diagnostic.message, diagnostic.hint)))),
-        lsp.DiagnosticSeverity.Error if is_error else lsp.DiagnosticSeverity.Warning,
+        printable("\n".join(filter(None, (diagnostic.message, diagnostic.hint, replay and replay.way)))),
+        _SEVERITIES[diagnostic.severity],
         code=diagnostic.code or None,
         source="automa",
     )

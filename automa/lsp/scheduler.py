@@ -20,7 +20,7 @@ from automa.lsp.buffers import Buffers
 from automa.lsp.conversions import diagnostic_of
 from automa.lsp.roots import Root, roots_of
 from automa.project import Project
-from automa.project.linting import Stage
+from automa.project.findings import Stage
 from dsl.diagnostics import Diagnostic
 from dsl.source import whole_file
 

@@ -1,6 +1,7 @@
 """What an author asks of a ruleset. A task imports what it needs when it runs, to keep the others quick."""
 
 import os
+from collections import deque
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import replace
@@ -19,8 +20,8 @@ from dsl.text import i18n
 
 if TYPE_CHECKING:
     from automa.game.languages import Describe
+    from automa.project.findings import Findings
     from automa.project.fixing import Fixed
-    from automa.project.linting import Findings
     from automa.project.packing import Packed
     from automa.project.translating import Progress
     from dsl.syntax.parser import Parsed
@@ -40,6 +41,7 @@ class Project:
     ) -> None:
         self.files, self.name, self._with_tests = files, name, with_tests
         self._cards = {data_name: Path(file) for data_name, file in (cards or {}).items()}
+        self.called = str(files.path(files.lone or ""))  # in a command
         self._sources: dict[str, Source] = {}
         self._parsed, self._formatted, self._translations = map(Memo, ("parse", "format", "translation"))
 
@@ -77,16 +79,17 @@ class Project:
                     return node.text.plain, written_in or i18n.DEFAULT
         return self.name, i18n.DEFAULT
 
-    def lint_in_stages(self) -> Iterator["Findings"]:
-        """A caller may show each as it comes, or stop."""
+    def lint_in_stages(self, games: int | None = 0) -> Iterator["Findings"]:
+        """A caller may show each as it comes, or stop. With `games` none, the rules decide how many."""
+        from automa.presentation.shell import path_word
         from automa.project.linting import stages
 
-        return stages(self.bundle(), self.parse, self._read_translation)
+        ruleset = [path_word(self.called)]
+        ruleset += (word for name, file in self._cards.items() for word in ("--cards", f"{name}={file}"))
+        return stages(self.bundle(), self.parse, self._read_translation, games, ruleset)
 
-    def lint(self) -> "Findings":
-        from automa.project.linting import stages
-
-        return list(stages(self.bundle(), self.parse, self._read_translation))[-1]
+    def lint(self, games: int | None = 0) -> "Findings":
+        return deque(self.lint_in_stages(games), maxlen=1)[0]
 
     def fix(self) -> "Fixed":
         """The rule files' texts without the errors whose fix is certain."""

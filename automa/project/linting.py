@@ -2,19 +2,19 @@
 
 from collections.abc import Callable, Iterator
 from copy import copy
-from dataclasses import dataclass, replace
-from enum import Enum, auto
+from dataclasses import replace
 from functools import cache, partial
 from typing import TYPE_CHECKING
 
 from automa.game.examples import example_files, read_example
 from automa.game.rules import Rules
+from automa.project.findings import Findings, Stage
 from dsl.check import find_errors
 from dsl.diagnostics import Diagnostic, RulesError, in_order
 from dsl.files import pictures
 from dsl.files.bundle import Bundle
 from dsl.lint import finish
-from dsl.model.ruleset import Model, Ruleset
+from dsl.model.ruleset import Ruleset
 from dsl.source import Span
 from dsl.syntax.parser import Parser
 from dsl.text import i18n
@@ -27,29 +27,10 @@ if TYPE_CHECKING:
     from dsl.translations.checks import Reader
 
 
-class Stage(Enum):
-    CHECK = auto()
-    WARNINGS = auto()
-    SETUP = auto()
-    TRANSLATIONS = auto()
-    PICTURES = auto()
-    EXAMPLES = auto()
-
-
-@dataclass(frozen=True)
-class Findings:
-    stage: Stage
-    bundle: Bundle
-    model: Model  # all that can be understood of the files
-    diagnostics: list[Diagnostic]  # of this stage and those before it
-
-    @property
-    def errors(self) -> list[Diagnostic]:
-        return [each for each in self.diagnostics if each.severity == "error"]
-
-
-def stages(bundle: Bundle, parse: Parser, read: "Reader") -> Iterator[Findings]:
-    """Each is worked out only when it is asked for."""
+def stages(
+    bundle: Bundle, parse: Parser, read: "Reader", games: int | None, ruleset: list[str]
+) -> Iterator[Findings]:
+    """Each is worked out only when it is asked for. `ruleset` are the words that name it in a command."""
     model, errors = find_errors(bundle, parse)
     yield Findings(Stage.CHECK, bundle, model, errors)
     found = Findings(Stage.WARNINGS, bundle, *finish(bundle, model, errors))
@@ -69,6 +50,10 @@ def stages(bundle: Bundle, parse: Parser, read: "Reader") -> Iterator[Findings]:
             more += error.diagnostics
         found = replace(found, stage=stage, diagnostics=in_order([*found.diagnostics, *more]))
         yield found
+    if games != 0 and not found.errors and found.model.game and found.model.game.body:
+        from automa.project.exploring import in_games
+
+        yield from in_games(found, rules, parse, games, ruleset)
 
 
 def _in_setup(rules: Callable[[], Rules], found: Findings) -> Iterator[Diagnostic]:

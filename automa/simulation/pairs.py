@@ -1,6 +1,7 @@
 """Plays each seed with all the cards, and then again without each one of them."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from automa.simulation.simulator import Simulator
 from automa.simulation.tally import CardName, Spread, Tally
@@ -12,7 +13,10 @@ from interpreter.runtime.machine import total_score
 
 def play_pairs(simulator: Simulator, cards: Sequence[CardName], seeds: range) -> Tally:
     """A seed whose whole game fails is left out, as it is from the other figures."""
-    program, settings = simulator.program, simulator.settings
+    program, settings = (
+        simulator.program,
+        replace(simulator.settings, checks_claims=False),
+    )  # they count every card
 
     def score(seed: int, left_out: LeftOut | None = None) -> int:
         m = new_machine(program, settings, seed, left_out)

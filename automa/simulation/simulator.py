@@ -75,7 +75,8 @@ class Simulator:
     def __init__(self, rules: Rules, plan: Plan) -> None:
         self.rules, self.plan = rules, plan
         self.program = Program(rules.ruleset, events=False, counted=() if plan.score_only else COUNTED)
-        self.settings = resolve_options_from(self.program, rules.position, dict(plan.options))
+        settings = resolve_options_from(self.program, rules.position, dict(plan.options))
+        self.settings = replace(settings, checks_claims=True)
         self.cards = {(card.cards.name, card.id): card for card in self.program.cards}
         self.sample = self._sample()  # shows what these options put in use
         self.watched = [each for store in self.program.stores.values() for each in self._watch(store)]

@@ -40,7 +40,16 @@ _PLAIN = (
         nodes.YesNo,
     ),
     *(nodes.Answer, nodes.As, nodes.AssumeTheRest, nodes.Expect, nodes.If, nodes.Let, nodes.Match),
-    *(nodes.Note, nodes.Outline, nodes.Perform, nodes.Phase, nodes.ShowMove, nodes.Tell),
+    *(
+        nodes.Move,
+        nodes.Note,
+        nodes.Outline,
+        nodes.Perform,
+        nodes.Phase,
+        nodes.Play,
+        nodes.ShowMove,
+        nodes.Tell,
+    ),
 )
 DOES: dict[type[nodes.Node], Does] = {
     **dict.fromkeys(_PLAIN, Does.NOTHING),

@@ -22,9 +22,10 @@ def check(context: Context) -> None:
         checker.need(trigger.node.condition, YES_NO)
         checker.block(trigger.node.body)
     context.inside = ""
-    for precondition in model.preconditions:
-        checker.need(precondition.condition, YES_NO)
-        checker.text(precondition.reason)
+    lines: list[nodes.Precondition | nodes.Claim] = [*model.preconditions, *(c.node for c in model.claims)]
+    for line in lines:
+        checker.need(line.condition, YES_NO)
+        checker.text(line.reason)
     if model.seats:
         checker.need(model.seats.count, NUMBER)
         checker.text(model.seats.label)

@@ -38,6 +38,7 @@ class Context:
     scopes: list[dict[str, Symbol]] = field(default_factory=list)
     inside: str = ""  # the kind of declaration being checked
     loops: int = 0
+    lists_moves: bool = False  # inside `play:`
     is_quiet: bool = False
 
     def error(

@@ -97,6 +97,8 @@ def _enter(context: Context, node: nodes.Declaration, module: symbols.Module | N
         case nodes.Trigger():
             _check_marks(context, node, node.marks, "when")
             context.model.triggers.append(symbols.Trigger(node, module))
+        case nodes.Claim():
+            context.model.claims.append(symbols.Claim(node, module))
         case nodes.Precondition():
             context.model.preconditions.append(node)
         case nodes.Test():

@@ -53,6 +53,10 @@ def check(context: Context) -> None:
         _check_symbol(context, symbol)
     for trigger in model.triggers:
         _keep(context, TRIGGER, *trigger.conditions)
+    for claim in model.claims:
+        _keep(
+            context, Place("an `always`"), claim.node, claim.module.node.condition if claim.module else None
+        )
     for precondition in model.preconditions:
         _keep(context, SETTING, precondition)
     if model.seats:

@@ -8,6 +8,7 @@ from dsl.model.nodes import Expr
 from dsl.model.types import NUMBER, TEXT, UNKNOWN, YES_NO, Type
 from dsl.text.wording import with_article
 
+_MOVES = (nodes.Answer, nodes.AssumeTheRest, nodes.Move, nodes.Repeat)
 _ANSWERED = ("question", "choice", "decision", "define")
 
 
@@ -252,6 +253,10 @@ class StatementChecker(ExpressionChecker):
         symbol = names.resolve(self.context, answer.question, None, called=True)
         if symbol is None:
             return
+        if isinstance(symbol, symbols.Pile) and self.context.lists_moves:  # which printed card came up
+            for value in answer.values:
+                self.need(value, types.optional(types.innermost(symbol.value_type)))
+            return
         if not isinstance(symbol, symbols.Routine) or symbol.kind not in _ANSWERED:
             what = with_article(f"`{symbol.kind}`") if isinstance(symbol, symbols.Declared) else "a value"
             self.error(
@@ -270,6 +275,34 @@ class StatementChecker(ExpressionChecker):
                     self.matching(value, self.model.types[value], type)
             else:
                 self.need(value, symbol.value_type)
+
+    def _play(self, play: nodes.Play) -> None:
+        self.only_in_tests(play, "play")
+        for line in nodes.walk(*play.body).of(nodes.Statement):
+            if not isinstance(line, _MOVES):
+                hint = "it holds `answer`, `go on`, `report`, `correct`, `repeat` and `assume the rest`"
+                self.error("misplaced", "`play:` lists only the player's moves", line, hint)
+        self.context.lists_moves = True
+        self.block(play.body)
+        self.context.lists_moves = False
+
+    def _move(self, move: nodes.Move) -> None:
+        if not self.context.lists_moves:
+            self.error("misplaced", "this is a player's move, for the `play:` block of a test", move)
+        if move.seat:
+            self.need(move.seat, NUMBER)
+        if move.subject and move.value:
+            self.need(move.value, self.target(move.subject))
+            if self.model.parts(move.subject)[1] or isinstance(
+                self.model.meanings.get(move.subject), symbols.Local
+            ):
+                self.error(
+                    "not-assignable", "a player corrects a whole `var`, or a track's `step`", move.subject
+                )
+        elif move.subject and self.infer(move.subject) is not UNKNOWN:
+            rule = self.model.callee(move.subject)
+            if not isinstance(rule, symbols.Routine) or rule.kind != "event":
+                self.error("type-mismatch", "only an `event` can be reported", move.subject)
 
     def _expect(self, expect: nodes.Expect) -> None:
         self.only_in_tests(expect, "expect")

@@ -29,7 +29,7 @@ def _always_met(model: Model, action: nodes.Expr) -> Iterator[tuple[str, nodes.N
             yield "wait" if isinstance(node, nodes.Wait) else "see a face-down card", node
         elif isinstance(rule, symbols.Routine) and rule not in followed and not rule.hooks:
             followed.add(rule)
-            if isinstance(rule.node, nodes.Question) and not rule.node.among:
+            if isinstance(rule.node, nodes.Question) and not (rule.node.among or rule.node.pick):
                 yield f"ask `{rule.name}`", node
             pending += _sure_parts(model, rule.node)
         pending += _sure_parts(model, node)

@@ -19,6 +19,10 @@ _LOOSE = (
 )
 
 
+def quoted_text(words: str) -> str:
+    return f'"{words.translate(_ESCAPES)}"'
+
+
 def cell(model: Model, value: nodes.Expr | None, field: types.Field) -> str | int:
     wanted = types.present(field.type)
     if value is None or (isinstance(value, nodes.Nothing) and not field.default):
@@ -32,7 +36,7 @@ def cell(model: Model, value: nodes.Expr | None, field: types.Field) -> str | in
         and wanted.of_ids
     ):
         id = wanted.labels.get(value.text, value.text)
-        return f'"{id.translate(_ESCAPES)}"' if is_numeral(id) or id[0] in '"#' else id
+        return quoted_text(id) if is_numeral(id) or id[0] in '"#' else id
     if wanted is types.TEXT and not isinstance(value, nodes.Nothing):
         if not isinstance(value, nodes.Text):
             return f'"{{{spelled(model, value)}}}"'

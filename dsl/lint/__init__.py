@@ -56,6 +56,7 @@ WARNINGS = (
     "hidden-replace",
     *("late-require", "likely-slip", "missing-case", "missing-row", "never-filled", "never-holds", "no-game"),
     *("repeated-question", "secret-state", "tree-circle", "unreachable-code", "unreachable-leaf", "unused"),
+    *("broken-claim", "limit", "play-error"),
 )
 
 

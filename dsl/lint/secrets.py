@@ -10,7 +10,7 @@ from dsl.model.ruleset import Model
 
 def secret_state(model: Model) -> Iterator[Diagnostic]:
     for symbol, cause in model.secrets.state.items():
-        if symbol.kind != "graph":
+        if symbol.kind != "graph" and not symbol.marked("private"):
             message = (
                 f"`{symbol.name}` could give away the hidden `{cause.name}`, so the player is not shown it"
             )

@@ -12,6 +12,8 @@ from dsl.syntax import layout
 from dsl.text.wording import did_you_mean
 
 _ALLOW = re.compile(r"#\s*allow\s+([\w-]+(?:\s*,\s*[\w-]+)*)")
+# A few games may miss what more of them find, so a comment for one of these is never called needless.
+_FOUND_IN_GAMES = ("broken-claim", "endless-loop", "limit", "missing-row", "play-error")
 
 
 class Suppression(NamedTuple):
@@ -48,7 +50,7 @@ def apply(
         if code not in codes:
             message = f"there is no warning called `{code}`"
             hint = did_you_mean(code, codes) or "give the code of a warning; errors cannot be silenced"
-        elif complete and suppression.key not in raised:
+        elif complete and suppression.key not in raised and code not in _FOUND_IN_GAMES:
             message = f"there is no `{code}` warning on this line to silence"
             hint = (
                 "put the comment at the end of the line that it is for"
@@ -59,6 +61,11 @@ def apply(
             continue
         kept.append(Diagnostic("needless-allow", message, suppression.span, hint, "warning"))
     return kept
+
+
+def allowed_in_games(sources: Iterable[Source]) -> set[tuple[Source, int, str]]:
+    """Each file, line and code."""
+    return {each.key for source in sources for each in _suppressions(source, _FOUND_IN_GAMES)}
 
 
 def _comment(token: Token) -> re.Match[str] | None:

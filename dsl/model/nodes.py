@@ -401,6 +401,23 @@ class AssumeTheRest(Statement): ...
 
 
 @node
+class Play(Statement):
+    """Its body lists the player's moves."""
+
+    printed_cards: bool
+    body: Block
+
+
+@node
+class Move(Statement):
+    kind: str  # wait, report or correct
+    subject: Expr | None
+    seat: Expr | None
+    value: Expr | None
+    alone: bool
+
+
+@node
 class Branch(Node):
     condition: Expr
     body: Block
@@ -480,6 +497,14 @@ class Seats(Declaration):
 class Precondition(Declaration):
     condition: Expr
     reason: Text
+
+
+@node
+class Claim(Declaration):
+    """An `always`."""
+
+    condition: Expr
+    reason: Text | None
 
 
 @node
@@ -688,6 +713,7 @@ class Test(Declaration):
     title: Text
     position: Text | None  # the name of a file
     settings: tuple[Setting, ...]
+    seed: int
     body: Block
 
 

@@ -27,7 +27,7 @@ class Effects:
     tries: bool = False  # holds a trial, which may read anything
 
     def __or__(self, other: "Effects") -> "Effects":
-        if not (other.reads or other.changes or other.asks or other.chance):
+        if not (other.reads or other.changes or other.asks or other.chance or other.tries):
             return self
         return Effects(
             self.changes or other.changes,
@@ -81,6 +81,7 @@ class Model:
     seats: nodes.Seats | None = None
     names: dict[str, Declared] = field(default_factory=dict)
     triggers: list[symbols.Trigger] = field(default_factory=list)
+    claims: list[symbols.Claim] = field(default_factory=list)
     preconditions: list[nodes.Precondition] = field(default_factory=list)
     tests: list[nodes.Test] = field(default_factory=list)
     looks: dict[str, Look] = field(default_factory=dict)  # by name, `Enum.member` or `Type.field`

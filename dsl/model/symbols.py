@@ -199,6 +199,12 @@ class Routine(Declared):
 
 
 @dataclass(eq=False, repr=False)
+class Claim:
+    node: nodes.Claim
+    module: Module | None
+
+
+@dataclass(eq=False, repr=False)
 class Trigger:
     node: nodes.Trigger
     module: Module | None

@@ -51,8 +51,10 @@ class DeclarationBuilder(ScreenBuilder):
     def _module(self, span: Span, name: Name, when: Expr | None, *members: nodes.Declaration) -> nodes.Module:
         return nodes.Module(span, name, (), None, None, when, members)
 
-    def _test(self, span: Span, title: Text, position: Text | None, settings: Any, body: Block) -> nodes.Test:
-        return nodes.Test(span, title, position, settings or (), body)
+    def _test(
+        self, span: Span, title: Text, position: Text | None, settings: Any, seed: Token | None, body: Block
+    ) -> nodes.Test:
+        return nodes.Test(span, title, position, settings or (), self.whole_number(seed) if seed else 0, body)
 
     def _setting(self, span: Span, option: Name, seat: Token | None, value: Expr) -> nodes.Setting:
         return nodes.Setting(span, option, self.whole_number(seat) if seat else None, value)
@@ -211,6 +213,7 @@ class DeclarationBuilder(ScreenBuilder):
         return nodes.Tie(span, question, only_if)
 
     _keys = _notes = _parameters = _point = _settings = _parts
+    _claim = nodes.Claim
     _ending = nodes.Ending
     _field = nodes.Field
     _game = nodes.Game

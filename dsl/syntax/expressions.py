@@ -19,7 +19,7 @@ _TEXT_PIECE = re.compile(r"[^\\{]+|\\.|\{")
 _EMPHASISED_PIECE = re.compile(r"\*\}|[^\\{*]+|\\.|[{*]")
 _PLAIN_WORDS = frozenset(
     {"action_kind", "adding", "assigning", "comparing", "extreme", "choice_kind", "mark", "moment"}
-    | {"multiplying", "different", "once", "replace", "side", "table_kind"}
+    | {"multiplying", "alone", "different", "printed", "once", "replace", "side", "table_kind"}
 )
 
 

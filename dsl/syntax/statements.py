@@ -47,6 +47,20 @@ class StatementBuilder(ExpressionBuilder):
             return nodes.Answer(span, question.callee, (*question.arguments, *question.named), values)
         return nodes.Answer(span, question, (), values)
 
+    def _play(self, span: Span, printed: str | None, body: nodes.Block = ()) -> nodes.Play:
+        return nodes.Play(span, printed is not None, body)
+
+    def _go_on(self, span: Span) -> nodes.Move:
+        return nodes.Move(span, "wait", None, None, None, False)
+
+    def _report(self, span: Span, event: nodes.Expr, seat: nodes.Expr | None) -> nodes.Move:
+        return nodes.Move(span, "report", event, seat, None, False)
+
+    def _correct(
+        self, span: Span, target: nodes.Expr, seat: nodes.Expr | None, value: nodes.Expr, alone: str | None
+    ) -> nodes.Move:
+        return nodes.Move(span, "correct", target, seat, value, alone is not None)
+
     def _outline(self, span: Span, action: nodes.Expr) -> nodes.Outline:
         return nodes.Outline(span, nodes.Do(action.span, action))
 

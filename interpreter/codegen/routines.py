@@ -37,6 +37,8 @@ def link(v: Emitter) -> None:
         unit.game = body(v, ruleset.game)
         if unit.ending:
             unit.game = _through(v, unit.ending.play, unit.game, ruleset.game.span)
+        if ruleset.claims:
+            unit.game = _through(v, _then_claims, unit.game, ruleset.game.span)
     if ruleset.position:
         unit.position = body(v, ruleset.position)
         if unit.ending:
@@ -49,10 +51,17 @@ def link(v: Emitter) -> None:
         unit.triggers.next_due = v.function(ruleset.triggers[0].node.condition.span, (), _next_due)
 
 
+def _then_claims(m: Machine, game: Rules) -> bool:
+    game(m)
+    if m.check_claims:
+        m.check_claims(m)
+    return True
+
+
 def _through(
     v: Emitter, runner: Rules, rules: Function, span: Span, parameters: Sequence[symbols.Local] = ()
 ) -> Function:
-    """A function that hands the rules to the `runner`, which is a method of `Ending`."""
+    """A function that hands the rules to the `runner`, such as a method of `Ending`."""
 
     def write(v: Emitter) -> None:
         v.out.return_(v.out.call(runner, v.m, v.code_of(rules), *v.arguments))

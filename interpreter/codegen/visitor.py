@@ -45,7 +45,7 @@ from interpreter.runtime import (
 )
 from interpreter.runtime.machine import SCORES, SEAT
 from interpreter.runtime.printed_cards import held
-from interpreter.runtime.script import FailedExpectation
+from interpreter.runtime.script import FailedExpectation, Move
 from interpreter.runtime.told_lists import is_numbered
 from interpreter.runtime.values import Record, Text, size
 
@@ -434,13 +434,14 @@ class Visitor(Emitter):
         out, reportable = self.out, self.unit.events
         if len(reportable) > _MOST_FREE_EVENTS:
             self.charge(8 * len(reportable))
-        if not self.unit.runs_ahead and self.analysis.is_inert(wait.text):
+        if not (self.unit.runs_ahead or self.ruleset.claims) and self.analysis.is_inert(wait.text):
             questions.assume_events(self)
             return
         # An event may change what the text speaks of, so it is worked out afresh unless it asks or rolls.
         fixed = None if self.analysis.skippable(wait.text) else out.keep(self.words(wait.text))
         waiting = out.new(out.call(prompts.Wait, self.m, wait.span, reportable))
         with out.loop(None):
+            self.check_claims()
             is_interrupted = out.method(waiting, "interrupted", fixed or self.words(wait.text))
             with out.when(out.negation(is_interrupted)):
                 out.break_()
@@ -453,11 +454,20 @@ class Visitor(Emitter):
         out = self.out
         if not self.unit.emits_events:
             self.effects_only(phase.title)
+        else:
+            out.run(out.method(self.m, "open_phase", self.words(phase.title), phase.span))
+
+        def close(_: Code) -> None:
+            if self.unit.emits_events:
+                out.run(out.method(self.machine("phases"), "pop"))
+            self.check_claims()
+
+        with out.on_exit(close) if self.unit.emits_events or self.ruleset.claims else nullcontext():
             out.block += self.block(phase.body)
-            return
-        out.run(out.method(self.m, "open_phase", self.words(phase.title), phase.span))
-        with out.on_exit(lambda _: out.run(out.method(self.machine("phases"), "pop"))):
-            out.block += self.block(phase.body)
+
+    def check_claims(self) -> None:
+        with self.out.when(self.machine("check_claims") if self.ruleset.claims else self.out.lift(False)):
+            self.out.run(self.out.method(self.m, "check_claims", self.m))
 
     # ---- Statements that steer
 
@@ -592,8 +602,27 @@ class Visitor(Emitter):
         else:
             out.run(out.call(self.script("queue"), answer, arguments, values))
 
-    def _assume_the_rest(self, _: nodes.AssumeTheRest) -> None:
-        self.out.assign(self.script("assumes"), True)
+    def _assume_the_rest(self, line: nodes.AssumeTheRest) -> None:
+        self.out.run(self.out.call(self.script("assume_the_rest"), line.span))
+
+    def _play(self, play: nodes.Play) -> None:
+        out = self.out
+        out.assign(self.script("moves"), out.empty_list())
+        out.block += self.block(play.body)
+        out.run(out.call(self.script("play"), play.printed_cards))
+
+    def _move(self, move: nodes.Move) -> None:
+        out, ruleset, subject = self.out, self.ruleset, move.subject
+        symbol = subject and (ruleset.place(subject) or ruleset.track(subject) or ruleset.callee(subject))
+        given = self.given_arguments(subject) if subject else []
+        given = self.kept(subject.keys) if isinstance(subject, nodes.Index) else list(map(out.keep, given))
+        fields = (
+            symbol.name if symbol else "",
+            out.tuple_(given),
+            *self.kept((move.value, move.seat)),
+            move.alone,
+        )
+        out.run(out.method(self.script("moves"), "append", out.call(Move, move.span, move.kind, *fields)))
 
     def _told(self, expr: nodes.Told) -> Code:
         return self.out.call(self.script("was_told"), self.value(expr.text))

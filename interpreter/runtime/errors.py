@@ -27,6 +27,10 @@ class OutOfSteps(RulesError):
     """The game has passed the limit on steps."""
 
 
+class MissingRow(RulesError):
+    """A table has no row for a key, which lint has a code of its own for."""
+
+
 @dataclass
 class RefusedPosition(Exception):
     """A `require` or `fail` of the `position:` block. `locals` help to find the entry that is at fault."""

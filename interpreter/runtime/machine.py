@@ -61,7 +61,16 @@ class Machine:
     __slots__ = (
         *("states", "state", "acting", "random", "assumptions", "player", "listener", "dealer"),
         *("reason", "refused", "steps", "events_left", "depth", "phases", "unsettled", "settling"),
-        *("has_read_secret", "has_skipped_outline", "hand_over", "left_out", "undo_log", "seed", "trials"),
+        *(
+            "has_read_secret",
+            "has_skipped_outline",
+            "hand_over",
+            "left_out",
+            "undo_log",
+            "seed",
+            "trials",
+            "check_claims",
+        ),
     )
 
     def __init__(self, states: list[State], seed: int) -> None:
@@ -75,6 +84,7 @@ class Machine:
         self.player: Player | None = None  # none: assume every answer
         self.listener: Callable[[Event], None] | None = None
         self.dealer: Dealer | None = None
+        self.check_claims: Callable[[Machine], None] | None = None  # not in a player's game
         self.left_out: LeftOut | None = None
         self.reason: Refusal | None = None  # why the running action is not available
         self.refused: Refusal | None = None  # why the latest action to end was not

@@ -1,7 +1,9 @@
 """The player of a `test`: it gives the queued answers, and remembers what it was told."""
 
 from collections import Counter
+from collections.abc import Callable
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from dsl.diagnostics import fault
 from dsl.model import nodes
@@ -20,8 +22,23 @@ class FailedExpectation(Exception):
     seen: dict[nodes.Expr, Value]
 
 
+class Move(NamedTuple):
+    """A line of a `play:` block."""
+
+    span: Span
+    kind: str  # answer, wait, report, correct or assume
+    name: str = ""
+    arguments: tuple[Value, ...] = ()  # of an event, or the keys of what is corrected
+    value: Value = None
+    seat: int | None = None
+    alone: bool = False
+
+
 @dataclass
 class Script:
+    play_moves: Callable[[list[Move], bool], None] = field(init=False)  # and whether the cards are printed
+    moves: list[Move] | None = None  # while a `play:` block lists them
+    misfit: str | None = None  # why not all of them were made
     queues: dict[tuple[str, tuple[Value, ...] | None], list[tuple[Value, Span]]] = field(default_factory=dict)
     assumes: bool = False
     line: Span | None = None  # the statement of the test that is running
@@ -41,8 +58,21 @@ class Script:
     def queue(
         self, line: nodes.Answer, arguments: tuple[Value, ...] | None, values: tuple[Value, ...]
     ) -> None:
+        if self.moves is not None:
+            self.moves += (Move(line.span, "answer", line.question.text, value=value) for value in values)
+            return
         spans = [value.span for value in line.values]
         self.queues[line.question.text, arguments] = list(zip(values, spans, strict=True))
+
+    def assume_the_rest(self, span: Span) -> None:
+        if self.moves is None:
+            self.assumes = True
+        else:
+            self.moves.append(Move(span, "assume"))
+
+    def play(self, printed_cards: bool) -> None:
+        moves, self.moves = self.moves or [], None
+        self.play_moves(moves, printed_cards)
 
     def answer(self, question: Question) -> Value:
         # Not by its hash, which tells a card's id from its copies.

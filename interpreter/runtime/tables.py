@@ -2,11 +2,11 @@
 
 from dataclasses import dataclass, field
 
-from dsl.diagnostics import RulesError
+from dsl.diagnostics import Diagnostic, RulesError
 from dsl.model import symbols
 from dsl.source import Span
 from dsl.text.wording import listed
-from interpreter.runtime.errors import play_error
+from interpreter.runtime.errors import MissingRow
 from interpreter.runtime.values import Card, Value, shown
 
 
@@ -23,11 +23,22 @@ class Table:
         position = data.index.find([key.id if isinstance(key, Card) else key for key in keys])
         if position is None:
             wanted = ", ".join(shown(key, field.type) for key, field in zip(keys, data.keys, strict=True))
-            raise play_error(f"`{data.name}` has no row for {wanted}", span, "add one, or widen a range")
+            raise MissingRow(
+                Diagnostic(
+                    "play-error", f"`{data.name}` has no row for {wanted}", span, "add one, or widen a range"
+                )
+            )
         return self.rows[position]
 
     def no_row(self, key: Value, span: Span) -> RulesError:
         data = self.symbol
         noun = "card" if data.kind == "cards" else "row for"
         known = listed((shown(each, data.key.type) for each in self.by_key), "and") or "none"
-        return play_error(f"`{data.name}` has no {noun} {shown(key, data.key.type)}", span, f"it has {known}")
+        return MissingRow(
+            Diagnostic(
+                "play-error",
+                f"`{data.name}` has no {noun} {shown(key, data.key.type)}",
+                span,
+                f"it has {known}",
+            )
+        )

@@ -15,7 +15,7 @@ def test_a_warning_fails_only_under_strict(tmp_path):
     assert automa("lint", path).status == 0
     result = automa("lint", path, "--strict")
     assert result.status == 1
-    assert "0 errors, 1 warning." in result.out
+    assert "0 errors, 1 warning in " in result.out
 
 
 def test_a_require_that_refuses_the_defaults(tmp_path):

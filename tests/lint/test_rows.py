@@ -4,8 +4,10 @@ from textwrap import indent
 
 import pytest
 
+from automa.project import Project
+from dsl.files.folders import Memory
 from dsl.lint import lint
-from tests.support import bundle_of
+from tests.support import HEADER, bundle_of
 
 KNOWN = """
 enum Level: easy, normal, hard
@@ -25,8 +27,12 @@ LOOK = "do pay(starts[level].coins)"
 BY_ARGUMENT = "action start(l: Level):\n  do pay(starts[l].coins)"
 
 
+def played(rules):
+    return Project(Memory({"rules.automa": (HEADER + rules).encode()})).lint(games=40).diagnostics
+
+
 def missing(declarations, lines):
-    found = lint(bundle_of(f"{KNOWN}{declarations}\ngame:\n{indent(lines, '  ')}\n"))[1]
+    found = played(f"{KNOWN}{declarations}\ngame:\n{indent(lines, '  ')}\n")
     assert all(each.severity == "warning" for each in found), found
     return [each.message.partition("no row for ")[2] for each in found if each.code == "missing-row"]
 
@@ -51,7 +57,7 @@ def missing(declarations, lines):
     ],
 )
 def test_a_member_that_can_be_looked_up(declarations, lines):
-    assert missing(declarations, lines) == ["`hard`"]
+    assert missing(declarations, lines) == ["hard"]
 
 
 @pytest.mark.parametrize(
@@ -63,7 +69,7 @@ def test_a_member_that_can_be_looked_up(declarations, lines):
     ],
 )
 def test_a_number_that_can_be_looked_up(declarations, lines):
-    assert missing(declarations, lines) == ["`3`"]
+    assert missing(declarations, lines) == ["3"]
 
 
 @pytest.mark.parametrize(
@@ -100,7 +106,7 @@ def test_a_key_that_cannot_get_there(declarations, lines):
 
 def warned(rows, lines='tell "{count(bonus)}"', heading="| level | round |"):
     table = "table bonus[level, round]:\n" + "".join(f"  {row}\n" for row in (heading, *rows))
-    found = lint(bundle_of(f"{KNOWN}{table}game:\n  {lines}\n"))[1]
+    found = played(f"{KNOWN}{table}game:\n  {lines}\n")
     return [
         each.message.partition("no row ")[2] for each in found if each.code in ("missing-row", "out-of-range")
     ]
@@ -122,7 +128,7 @@ def test_gaps_between_the_rows_of_a_table_that_names_its_keys():
 def test_a_key_beyond_the_ends_of_its_ranges():
     look = 'for n in 1..{}:\n    tell "{{bonus[level, n].round}}"'
     assert warned(WHOLE, look.format(5)) == []
-    assert warned(WHOLE, look.format(7)) == ["where `round` is 6 or 7"]
+    assert warned(WHOLE, look.format(7)) == ["for easy, 6"]
     assert warned(WHOLE, 'tell "{bonus[easy, 9].round}"') == ["for `easy, 9`"]
 
 

@@ -13,7 +13,6 @@ from dsl.diagnostics import Diagnostic
 from dsl.lint.ranges.analysis import NO_FACTS, BranchFacts, ConstantCondition, Facts, RangeAnalysis
 from dsl.lint.ranges.bounds import BoundsChecker
 from dsl.lint.ranges.intervals import ANY, FAR, Intervals
-from dsl.lint.ranges.rows import RowChecker
 from dsl.model import nodes, types
 from dsl.model.ruleset import Model
 from dsl.text.wording import listed, shortened
@@ -27,7 +26,7 @@ _WITH_BOUNDS = (nodes.Index, nodes.Call, nodes.Arithmetic, nodes.Assign)
 
 def check(model: Model) -> Iterable[Diagnostic]:
     values = RangeAnalysis(model)
-    conditions, bounds, rows = ConditionChecker(values), BoundsChecker(values), RowChecker(values)
+    conditions, bounds = ConditionChecker(values), BoundsChecker(values)
     found: list[Diagnostic] = []
     for node in rule_facts(model).written.of(*_WITH_CONDITIONS, *_WITH_BOUNDS):
         if node in conditions.unreached:
@@ -35,7 +34,7 @@ def check(model: Model) -> Iterable[Diagnostic]:
         if isinstance(node, _WITH_CONDITIONS):
             found += conditions.check(node)
         elif node not in conditions.guarded:
-            found += [*bounds.check(node), *rows.check(node)]
+            found += bounds.check(node)
     return found
 
 

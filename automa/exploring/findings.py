@@ -1,0 +1,115 @@
+"""A game that stops, as a warning: with the way there, a command that replays it, and a test."""
+
+import json
+from dataclasses import replace
+
+from automa.exploring.games import Game, Table
+from automa.game.moves import as_input
+from automa.game.rules import Rules
+from automa.presentation import shell
+from automa.presentation.game_as_test import Step, as_test, grouped, step_of
+from automa.presentation.labels import in_words, option_label
+from dsl.analysis.facts import facts
+from dsl.diagnostics import Diagnostic, Replay
+from dsl.model import nodes, symbols
+from dsl.text.wording import listed
+from interpreter.playthrough import Entry, Playthrough, Prompt
+from interpreter.runtime.errors import MissingRow
+from interpreter.runtime.values import Json
+
+_MOST_TOLD = 8  # of the moves
+
+
+def finding(table: Table, game: Game, ruleset: list[str]) -> Diagnostic:
+    """`ruleset` are the words that name it in a command."""
+    steps: list[Step] = []
+
+    def replayed(played: Playthrough, prompt: Prompt) -> Entry | None:
+        if len(steps) == len(game.moves):
+            return None
+        steps.append(step_of(played.program, prompt, game.moves[len(steps)]))
+        return game.moves[len(steps) - 1]
+
+    if not game.assumes_the_rest:
+        table.play(game.setup, replayed)
+    fault = _as_warning(table, game)
+    if corrected := dict.fromkeys(f"`{move.name}`" for move in game.moves if move.kind == "correct"):
+        names = listed(list(corrected), "or")
+        hint = (
+            f"only a correction leads here: give {names} a narrower range, or make it `locked` or `private`"
+        )
+        fault = replace(fault, severity="note", hint=hint)
+    setup, rules = game.setup, table.rules_from(game.setup.example)
+    test = as_test(
+        f"the game goes on at {fault.span.at}",
+        rules,
+        setup.seed,
+        setup.options,
+        steps,
+        setup.printed_cards,
+        game.assumes_the_rest,
+    )
+    return replace(fault, replay=Replay(_way(table, game, steps), _command(rules, game, ruleset), test))
+
+
+def _as_warning(table: Table, game: Game) -> Diagnostic:
+    fault = replace(game.fault, severity="warning")
+    if isinstance(game.error, MissingRow):
+        return replace(fault, code="missing-row")
+    if not (game.assumes_the_rest or game.is_out_of_steps):
+        return fault
+    if game.assumes_the_rest:
+        hint = "end it in the rules, or give the question or event that ends it an `assume` that does"
+        fault = replace(fault, message="under the ruleset's own assumptions, the game never ends", hint=hint)
+    loops = facts(table.rules.ruleset).in_rules.of(nodes.While)
+    around = [loop.condition.span for loop in loops if fault.span.lies_in(loop.span)]
+    return replace(
+        fault, code="endless-loop", span=around[0 if game.assumes_the_rest else -1] if around else fault.span
+    )
+
+
+def _way(table: Table, game: Game, steps: list[Step]) -> str:
+    setup = game.setup
+    rules = table.rules_from(setup.example)
+    start = [f"the position in {setup.example.source.name}"] if setup.example else []
+    start += (_option(rules, key, value) for key, value in setup.options.items())
+    start += ["printed cards"] * setup.printed_cards
+    moves = [_repeated(step.words, times) for step, times in grouped(steps)]
+    if len(moves) > _MOST_TOLD:
+        moves[: -_MOST_TOLD + 1] = [
+            f"make {sum(n for _, n in grouped(steps)[: -_MOST_TOLD + 1])} moves as the test does"
+        ]
+    moves += ["answer as the rules assume"] * game.assumes_the_rest
+    moves += ["look at that screen"] * game.is_on_a_screen
+    way = ", then ".join(moves) or "start a game"
+    return f"With {listed(start, 'and', most=20)}, {way}." if start else f"{way[0].upper()}{way[1:]}."
+
+
+def _option(rules: Rules, key: str, value: Json) -> str:
+    name, _dot, seat = key.partition(".")
+    option = rules.ruleset.names[name]
+    assert isinstance(option, symbols.Option)
+    return f"{option_label(option, seat)} {in_words(value, option.value_type)}"
+
+
+def _repeated(words: str, times: int) -> str:
+    return words + ("" if times == 1 else " twice" if times == 2 else f" {times} times")
+
+
+def _command(rules: Rules, game: Game, ruleset: list[str]) -> str:
+    setup = game.setup
+    words = ["automa", "run", *ruleset, "--seed", str(setup.seed)]
+    for name, value in setup.options.items():
+        words += ["--option", f"{name}={_typed(value)}"]
+    words += ["--position", setup.example.name] if setup.example else []
+    words += ["--printed-cards"] * setup.printed_cards + ["--auto"] * game.assumes_the_rest
+    words += ["--check"] * (game.is_on_a_screen or game.fault.code == "broken-claim")
+    lines = [as_input(move, with_seat=bool(rules.ruleset.seats)) for move in game.moves]
+    moves = json.dumps(lines, separators=(",", ":"), ensure_ascii=False)
+    return shell.command(*words, *["--moves", moves] * bool(lines))
+
+
+def _typed(value: Json) -> str:
+    if isinstance(value, list):
+        return ",".join(map(_typed, value))
+    return "none" if value is None else ("no", "yes")[value] if isinstance(value, bool) else str(value)

@@ -1,0 +1,121 @@
+"""A game's moves in a designer's words, and as a `test` that plays them again."""
+
+from collections.abc import Mapping, Sequence
+from itertools import groupby
+from typing import NamedTuple
+
+from automa.game.examples import FOLDER
+from automa.game.rules import Rules
+from automa.presentation.labels import blank_label
+from automa.presentation.offering import answer_in_words
+from dsl.data.unparse import quoted_text
+from dsl.model import symbols, types
+from dsl.text.wording import shortened
+from grammar import keywords
+from interpreter.corrections import correction
+from interpreter.playthrough import Entry, Prompt
+from interpreter.program import Program
+from interpreter.runtime import domains
+from interpreter.runtime.prompts import Question
+from interpreter.runtime.values import Action, Card, Json, Record, Value, keys_shown, shown
+
+
+class Step(NamedTuple):
+    words: str
+    line: str | None  # none if the language cannot write it
+
+
+class _Unwritable(Exception): ...
+
+
+def step_of(program: Program, prompt: Prompt, move: Entry) -> Step:
+    """For a move that fits the prompt."""
+    seat = f" of {move.seat}" if move.seat and prompt.machine.states[1:] else ""
+    whose = f" for automa {move.seat}" if seat else ""
+    if isinstance(prompt, Question):
+        value = prompt.domain.read(move.value)
+        words = f'answer {answer_in_words(program, prompt.domain, value)} to "{shortened(prompt.text, 80)}"'
+        try:
+            return Step(words, f"answer {move.name} = {_written(value, prompt.domain.type)}")
+        except _Unwritable:
+            return Step(words, None)
+    if move.kind == "report":
+        report = prompt.report(move.name, move.value, move.seat)
+        rule = report.event.rule
+        given = list(zip(report.arguments, (each.type for each in rule.parameters), strict=True))
+        told, written = (
+            f"({', '.join(form(*each) for each in given)})" * bool(given) for form in (shown, _written)
+        )
+        return Step(
+            f'report "{blank_label(rule)}" {told}'.rstrip() + whose, f"report {rule.name}{written}{seat}"
+        )
+    if move.kind == "correct":
+        change = correction(
+            program, prompt, move.name, move.value["key"], move.value["to"], move.seat, move.alone
+        )
+        symbol, type = change.target.store.symbol, change.target.domain.type
+        keys = ", ".join(
+            _written(key, each.type) for key, each in zip(change.key, change.target.keys, strict=True)
+        )
+        place = f"{move.name}[{keys}]" if keys else move.name + ".step" * isinstance(symbol, symbols.Data)
+        label = symbol.label + (f" ({keys_shown(symbol, change.key)})" if keys else "")
+        words = f"correct {label}{whose} to {shown(change.value, type)}" + " (only the value)" * move.alone
+        return Step(words, f"correct {place}{seat} = {_written(change.value, type)}" + " alone" * move.alone)
+    return Step("go on", "go on")
+
+
+def grouped(steps: Sequence[Step]) -> list[tuple[Step, int]]:
+    """Each with how many times it is made in a row."""
+    return [(step, len(list(same))) for step, same in groupby(steps)]
+
+
+def as_test(
+    title: str,
+    rules: Rules,
+    seed: int,
+    options: Mapping[str, Json],
+    steps: Sequence[Step],
+    printed_cards: bool = False,
+    assumes_the_rest: bool = False,
+) -> str | None:
+    """For the top folder of the ruleset. None if the game has its own cards, or an action for an answer."""
+    if rules.bundle.replacements or any(step.line is None for step in steps):
+        return None
+    position = rules.bundle.position
+    heading = f"test {quoted_text(title)}" + (
+        f" from {quoted_text(f'{FOLDER}/{position.name}')}" if position else ""
+    )
+    settings = [f"{key} = {_option(rules, key, value)}" for key, value in options.items()]
+    heading += f" with {', '.join(settings)}" * bool(settings) + f" seed {seed}" * bool(seed)
+    lines = [
+        f"repeat {times}: {step.line}" if times > 1 else str(step.line) for step, times in grouped(steps)
+    ]
+    lines += ["assume the rest"] * assumes_the_rest
+    play = "play" + " with printed cards" * printed_cards + ":" * bool(lines)
+    return "\n".join([f"{heading}:", f"  {play}", *(f"    {line}" for line in lines), ""])
+
+
+def _option(rules: Rules, key: str, value: Json) -> str:
+    type = rules.ruleset.names[key.partition(".")[0]].value_type
+    return _written(domains.of_type(type, rules.program.cards).read(value), type)
+
+
+def _written(value: Value, type: types.Type) -> str:
+    type = types.present(type)
+    if value is None or isinstance(value, bool):
+        return {None: "none", True: "yes", False: "no"}[value]
+    if isinstance(value, Card):
+        id = _written(value.id, value.type.fields["id"].type)
+        if value.number > 1:
+            return f"[each for each in {value.cards.name} if each.id == {id}][{value.number}]"
+        return f"{value.cards.name}[{id}]"
+    if isinstance(value, Record):
+        fields = zip(value.type.fields.values(), value.values, strict=True)
+        given = ", ".join(f"{each.name}: {_written(its, each.type)}" for each, its in fields)
+        return f"{value.type.name}({given})"
+    if isinstance(value, tuple):
+        return f"[{', '.join(_written(item, types.item_of(type) or types.UNKNOWN) for item in value)}]"
+    if isinstance(value, Action):
+        raise _Unwritable
+    is_name = isinstance(type, types.Enum) and str(value).isidentifier() and value not in keywords.RESERVED
+    return str(value) if is_name or isinstance(value, int) else quoted_text(str(value))
