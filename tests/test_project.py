@@ -48,8 +48,8 @@ def test_an_overlay_hides_and_adds_files(crow):
 def test_each_stage_of_lint_adds_its_findings():
     contents = {"a.automa": RULES + b"var idle = 0\n", "b.automa": BOAST, "positions/p.yaml": b"state: 3"}
     project = Project(Memory(contents))
-    counts = {found.stage: len(found.diagnostics) for found in project.lint_in_stages()}
-    assert list(counts) == list(Stage) and list(counts.values()) == [0, 1, 1, 1, 1, 2]
+    counts = {found.stage: len(found.diagnostics) for found in project.lint_in_stages(games=2)}
+    assert list(counts) == list(Stage) and list(counts.values()) == [0, 1, 1, 1, 1, 2, 2]
     contents["b.automa"] = b"action baost: done\n"
     assert [each.code for each in next(project.lint_in_stages()).diagnostics] == ["unknown-name"]
 

@@ -17,8 +17,9 @@ from pathlib import Path
 import pytest
 
 from tests.export.conftest import host  # noqa: F401
-from tests.export.test_command import remote  # noqa: F401
+from tests.export.test_command import remote, wheels  # noqa: F401
 from tests.support import ROOT, automa, write_rules
+from tests.web.conftest import shared  # noqa: F401
 
 FILES = {"automa": "rules.automa", "po": "translations/fr.po"}
 
@@ -78,7 +79,7 @@ def test_a_recipe_is_clean_and_has_a_test(recipe, tmp_path):
 
 def test_the_dice_recipe_works_with_a_real_die(tmp_path):
     (question,) = [body for kind, body in fences("recipes.md") if kind == "text"]
-    (dice,) = [recipe for recipe in RECIPES if "define die" in recipe]
+    dice = next(recipe for recipe in RECIPES if "define die" in recipe)
     test = 'test "sixes":\n  answer die = 6\n  do game\n  expect score == 6 and asked(die) == 6\n'
     result = automa("test", write_rules(tmp_path, re.sub(r"define die.*\n", question, dice) + test))
     assert result.status == 0, result.out + result.err

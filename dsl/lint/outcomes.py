@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from dsl.analysis import graphs
 from dsl.analysis.causes import effect_graph
-from dsl.analysis.constants import missing_cases
+from dsl.analysis.constants import literal, missing_cases
 from dsl.analysis.facts import facts
 from dsl.analysis.kinds import ALWAYS_CHANGING
 from dsl.lint.common import action_of, blocks_in, statements_in, unseen_mark
@@ -64,6 +64,9 @@ class Outcomes:
                 return False
             case nodes.If() | nodes.Match() | nodes.Phase() | nodes.As():
                 return all(any(map(self.always_changes, block)) for block in blocks_in(statement))
+            case nodes.Repeat(times=times, body=body) if (literal(times) or 0) > 0:
+                may_leave = any(isinstance(each, nodes.Break) for each in statements_in(body))
+                return not may_leave and any(map(self.always_changes, body))
         return False
 
     def _run_by(self, routine: symbols.Routine) -> Iterator[symbols.Routine]:

@@ -88,3 +88,10 @@ def test_cards_that_lie_in_no_pile(tmp_path):
     result = automa("lint", write_rules(tmp_path, cards))
     assert "the set of cards `plans` is never used" in result.out + result.err
     assert "`put plans on` a pile" in result.out + result.err
+
+
+def test_a_test_that_names_a_card_which_the_file_lacks(tmp_path):
+    rules = 'type Plan:\n  twigs: number\ncards plans of Plan from "plans.csv"\n'
+    rules += 'game:\n  tell "{plans[1].twigs}"\ntest "the first":\n  expect plans[0].twigs == 2\n'
+    (tmp_path / "plans.csv").write_text("id,twigs\n1,2\n")
+    assert found(write_rules(tmp_path, rules)) == [("out-of-range", 9)]

@@ -105,6 +105,9 @@ CASES = {
         action through_another:
           do gain
           require open  #! late-require
+        action in_a_loop:
+          repeat 2: coins -= 1
+          require open  #! late-require
         action only_sometimes:
           if open: coins += 1
           do buy

@@ -1,4 +1,4 @@
-"""Finds conditions that can go only one way, constants that are out of range, and missing rows.
+"""Finds conditions that can go only one way, and constants that are out of range.
 
 What a condition shows is carried to the rest of it, to later branches of its `if` and to later `where`s. It
 is not carried into a block, where any line may set off a trigger that changes anything.

@@ -1,6 +1,8 @@
 """Finds constants that lie outside what their place allows: indexes, chances, divisors and new values."""
 
 from collections.abc import Iterator
+from dataclasses import replace
+from functools import cache
 
 from dsl.analysis.constants import cell_of, fixed_key, literal
 from dsl.analysis.facts import facts
@@ -21,7 +23,7 @@ class BoundsChecker:
             for node in facts(self.model).written.of(nodes.Call)
             if values.built_in(node) == "count"
         }
-        self.keys = {data: self._keys(data) for data in self.model.all(symbols.Data)}
+        self._keys = cache(self._keys_of)
         self.longest: dict[tuple[types.Record, str], int | None] = {}
 
     def check(self, node: nodes.Node) -> Iterator[Diagnostic]:
@@ -58,19 +60,21 @@ class BoundsChecker:
             return expr.plain
         return literal(expr)
 
-    def _keys(self, data: symbols.Data) -> dict[str | int | None, None]:
+    def _keys_of(self, data: symbols.Data) -> dict[str | int | None, None]:
         """In order; empty unless all are known."""
-        keys = (
-            dict.fromkeys(self._key(data.key_of(row)) for row in data.rows) if _has_fixed_rows(data) else {}
-        )
-        return {} if None in keys else keys
+        keys = dict.fromkeys(self._key(data.key_of(row)) for row in data.rows)
+        return {} if None in keys or data.type is types.UNKNOWN or data.replaced_by else keys
 
     def _row(self, data: symbols.Data, key: nodes.Expr) -> Iterator[Diagnostic]:
-        keys, wanted = self.keys.get(data), self._key(key)
+        # A file's rows may be others in a game, but not in a test.
+        if not (_has_fixed_rows(data) or any(key.span.lies_in(test.span) for test in self.model.tests)):
+            return
+        keys, wanted = self._keys(data), self._key(key)
         wanted = self._number(key) if wanted is None else wanted
         if keys and wanted is not None and wanted not in keys and self._fits(key, data.key.type):
             noun = {"cards": "card", "track": "step"}.get(data.kind, "row for")
-            yield _fault(f"`{data.name}` has no {noun} `{wanted}`", key, f"it has {quoted(keys, 'and')}")
+            found = _fault(f"`{data.name}` has no {noun} `{wanted}`", key, f"it has {quoted(keys, 'and')}")
+            yield found if _has_fixed_rows(data) else replace(found, severity="warning")
 
     def _row_by_keys(self, table: symbols.Data, lookup: nodes.Index) -> Iterator[Diagnostic]:
         if not table.index:  # its rows could not be read
@@ -113,7 +117,7 @@ class BoundsChecker:
         if not (isinstance(record, types.Record) and record.is_card and name in record.fields):
             return None
         if (record, name) not in self.longest:
-            sets = [data for data in self.keys if data.record is record]
+            sets = [data for data in self.model.all(symbols.Data) if data.record is record]
             cells = [cell_of(row, record.fields[name]) for cards in sets for row in cards.rows]
             lengths = [self.values.length(cell) if cell else None for cell in cells]
             known = self.values.whole and all(map(_has_fixed_rows, sets)) and None not in lengths
