@@ -1,6 +1,7 @@
 """Whole seeded games of Fractal, held to the rulebook by their events."""
 
 from collections import Counter
+from dataclasses import replace
 from functools import cache
 from itertools import product
 
@@ -13,6 +14,7 @@ from dsl.diagnostics import Diagnostic
 from interpreter.event_json import as_json
 from interpreter.options import resolve_options
 from interpreter.playthrough import Playthrough, assumed
+from interpreter.runtime.prompts import Question
 from interpreter.screens import Paragraph
 from tests.support import automa
 
@@ -180,3 +182,18 @@ def test_the_screens_follow_a_turn_without_a_fault(faction):
     events = [game.as_json(event) for event in game.events]
     first_row = next(event for event in events if event.get("name") == "resolve_row")
     assert glance["Rows"].value[0] == first_row["args"][0] and "Priority" in glance
+
+
+def test_no_cards_are_shown_together_while_a_printed_one_is_asked_for():
+    def look(game, prompt):
+        if isinstance(prompt, Question) and prompt.span.text.startswith("draw protocol_deck onto active"):
+            shown = layout(game, 1)
+            seen.append(
+                [str(each.title) for each in shown.panels] + [str(each.label) for each in shown.glance]
+            )
+        return assumed(prompt)
+
+    seen = []
+    Playthrough(program(), replace(resolve_options(program(), {}), printed_cards=True), 1).run(look)
+    assert len(seen) > 4 and all("Empire board" in titles for titles in seen)
+    assert not [titles for titles in seen if {"Its two cards", "Rows"} & {*titles}]
