@@ -11,6 +11,8 @@ from interpreter.runtime.machine import SEAT, Machine
 class ScreenFault(RulesError):
     """In play, it stands in place of its line."""
 
+    screen: nodes.Screen
+
 
 def check_claims(program: Program, m: Machine) -> None:
     """Each `always`, for each automa. A trial's state need not keep to them."""
@@ -36,4 +38,6 @@ def check_screens(program: Program, m: Machine, screens: Iterable[nodes.Screen],
             box = program.screens.box(screen, m, state, secret)
             for entry in box.walk() if box else ():
                 if isinstance(entry, Diagnostic):
-                    raise ScreenFault(entry)
+                    error = ScreenFault(entry)
+                    error.screen = screen
+                    raise error

@@ -9,7 +9,6 @@ from automa.exploring.players import Dice, Habits, Player, assumption
 from automa.exploring.shrinking import shrunk
 from automa.game.examples import Example
 from automa.game.rules import Rules
-from dsl import limits
 from dsl.analysis.facts import facts
 from interpreter.coverage import coverage_of, percentage
 from interpreter.options import OptionPrompt
@@ -77,7 +76,12 @@ class Explorer:
     def _play(self, attempt: int) -> tuple[Game | None, bool]:
         """The game, and whether it gave some option a value for the first time."""
         dice, options, is_new = self._dice, dict[str, Json](), attempt == 0
-        habits = Habits(dice.pick((0, 0, 0.6, 0.9)), dice.pick((0, 0.2, 0.6)), dice.pick((0, 0, 0.2, 0.6)))
+        habits = Habits(
+            assumes=dice.pick((0, 0, 0.6, 0.9)),
+            reports=dice.pick((0, 0.2, 0.6)),
+            corrects=dice.pick((0, 0, 0.2, 0.6)),
+            repeats=dice.pick((0, 0, 0.8, 1)),
+        )
         setup, varies = Setup(attempt, options), attempt > 0
         first_moves: Sequence[Entry] = ()
         if attempt == 0:
@@ -99,7 +103,8 @@ class Explorer:
                 value = dice.value(prompt.option, prompt.domain, 1)
                 is_new |= len(dice.tried) > known
             dice.tried[prompt.option] += 1
-            options[prompt.key] = prompt.domain.write(value)
+            if value != prompt.default:
+                options[prompt.key] = prompt.domain.write(value)
             return value
 
         player = Player(dice, habits, first_moves, len(first_moves) + _MOST_MOVES)
@@ -157,11 +162,12 @@ class Explorer:
             self.stopped[game.line] = game
 
     def _at_the_real_limit(self, game: Game) -> Game:
-        self._tests_endings = False
-        moves = iter(game.moves)
-        return self.table.play(game.setup, lambda *_: next(moves, None), steps=limits.STEPS) or Game(
-            game.setup
-        )
+        found = self.table.replay(game, to_the_limit=True)
+        if found.error:
+            self._tests_endings = False
+        else:  # a move of these rules takes long, but ends
+            self.table.steps_in_a_move *= 10
+        return found
 
     def _under_assumptions(self, game: Game) -> Game:
         """A player may keep a game going for ever. That is a fault only if the assumptions do so too."""
@@ -170,7 +176,7 @@ class Explorer:
             return game
         self._dice.tried.update([key, "endings"])
         setup = replace(game.setup, printed_cards=False)
-        found = self.table.play(setup, lambda _, prompt: assumption(prompt), steps=limits.STEPS) or game
+        found = self.table.play(setup, lambda _, prompt: assumption(prompt), to_the_limit=True) or game
         if found.error and found.fault.code == "limit" and len(found.moves) > _MOST_MOVES:
             self._tests_endings = False
             return replace(found, moves=(), assumes_the_rest=True)

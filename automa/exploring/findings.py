@@ -1,6 +1,7 @@
 """A game that stops, as a warning: with the way there, a command that replays it, and a test."""
 
 import json
+from collections.abc import Sequence
 from dataclasses import replace
 
 from automa.exploring.games import Game, Table
@@ -13,11 +14,12 @@ from dsl.analysis.facts import facts
 from dsl.diagnostics import Diagnostic, Replay
 from dsl.model import nodes, symbols
 from dsl.text.wording import listed
+from interpreter.claims import ScreenFault
 from interpreter.playthrough import Entry, Playthrough, Prompt
 from interpreter.runtime.errors import MissingRow
 from interpreter.runtime.values import Json
 
-_MOST_TOLD = 8  # of the moves
+_MOST_TOLD, _LAST_TOLD = 7, 3  # of the moves
 
 
 def finding(table: Table, game: Game, ruleset: list[str]) -> Diagnostic:
@@ -74,13 +76,16 @@ def _way(table: Table, game: Game, steps: list[Step]) -> str:
     start = [f"the position in {setup.example.source.name}"] if setup.example else []
     start += (_option(rules, key, value) for key, value in setup.options.items())
     start += ["printed cards"] * setup.printed_cards
-    moves = [_repeated(step.words, times) for step, times in grouped(steps)]
+    start += [f"the luck of seed {setup.seed}"] * _needs_luck(table, game)
+    groups = list(grouped(steps))
+    moves = [_repeated(few, times) for few, times in groups]
     if len(moves) > _MOST_TOLD:
-        moves[: -_MOST_TOLD + 1] = [
-            f"make {sum(n for _, n in grouped(steps)[: -_MOST_TOLD + 1])} moves as the test does"
-        ]
+        skipped = sum(len(few) * times for few, times in groups[:-_LAST_TOLD])
+        moves[:-_LAST_TOLD] = [f"make the first {skipped} moves of the test"]
     moves += ["answer as the rules assume"] * game.assumes_the_rest
-    moves += ["look at that screen"] * game.is_on_a_screen
+    if isinstance(game.error, ScreenFault):
+        screen = game.error.screen
+        moves.append(f"look at the {screen.kind} {screen.title.span.text if screen.title else ''}".rstrip())
     way = ", then ".join(moves) or "start a game"
     return f"With {listed(start, 'and', most=20)}, {way}." if start else f"{way[0].upper()}{way[1:]}."
 
@@ -92,8 +97,18 @@ def _option(rules: Rules, key: str, value: Json) -> str:
     return f"{option_label(option, seat)} {in_words(value, option.value_type)}"
 
 
-def _repeated(words: str, times: int) -> str:
-    return words + ("" if times == 1 else " twice" if times == 2 else f" {times} times")
+def _needs_luck(table: Table, game: Game) -> bool:
+    if game.is_out_of_steps or game.assumes_the_rest:
+        return False
+    others = (replace(game, setup=replace(game.setup, seed=game.setup.seed + more)) for more in range(1, 7))
+    return not all(table.replay(other).stops_as(game) for other in others)
+
+
+def _repeated(steps: Sequence[Step], times: int) -> str:
+    words = " and ".join(step.words for step in steps)
+    return (
+        words + "," * bool(steps[1:]) + ("" if times == 1 else " twice" if times == 2 else f" {times} times")
+    )
 
 
 def _command(rules: Rules, game: Game, ruleset: list[str]) -> str:

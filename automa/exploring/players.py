@@ -8,7 +8,7 @@ from typing import TypeVar
 
 from dsl.diagnostics import RulesError
 from dsl.model import types
-from interpreter.corrections import Correctable, Correction, correctable
+from interpreter.corrections import Correctable, Correction, correctable, correction
 from interpreter.playthrough import Entry, Playthrough, Prompt, answered, assumed, corrected, reported
 from interpreter.runtime import chance, domains
 from interpreter.runtime.errors import InputError
@@ -51,7 +51,7 @@ class Dice:
     def value(self, place: Hashable, domain: domains.Domain, share: float = 0.6) -> Value:
         """Any that is allowed."""
         if isinstance(domain, domains.Choices):
-            again = [each for each in self.just_corrected if each in domain.values]
+            again = self.just_corrected and [each for each in domain.values if each in self.just_corrected]
             return self.least_tried(place, again if again and self.roll() < 0.6 else domain.values, share)
         if domain.optional and self.roll() < 0.25:
             return None
@@ -86,6 +86,7 @@ class Habits:
     assumes: float = 1
     reports: float = 0
     corrects: float = 0
+    repeats: float = 0  # the last answer to a question, or the last report: some faults need a streak
     at_a_wait: int = 3  # the most reports and corrections
 
 
@@ -93,6 +94,7 @@ class Player:
     def __init__(self, dice: Dice, habits: Habits, first_moves: Sequence[Entry], most_moves: int) -> None:
         self._dice, self._habits, self._first_moves, self._most_moves = dice, habits, first_moves, most_moves
         self._at_this_wait, dice.just_corrected = 0, ()
+        self._last: dict[str | None, Entry] = {}
 
     def __call__(self, game: Playthrough, prompt: Prompt) -> Entry | None:
         made, dice, habits = len(game.journal), self._dice, self._habits
@@ -107,18 +109,31 @@ class Player:
             self._at_this_wait = 0
         if dice.roll() < habits.assumes and (entry := assumption(prompt)):
             return entry
-        if isinstance(prompt, Question):
-            return answered(prompt, dice.value(prompt.span, prompt.domain))
-        return reported(None)
+        if isinstance(prompt, Wait):
+            return reported(None)
+        entry = self._again(game, prompt, prompt.name) or answered(
+            prompt, dice.value(prompt.span, prompt.domain)
+        )
+        self._last[prompt.name] = entry
+        return entry
+
+    def _again(self, game: Playthrough, prompt: Prompt, name: str | None) -> Entry | None:
+        last = self._last.get(name)
+        return (
+            last if last and self._dice.roll() < self._habits.repeats and fits(game, prompt, last) else None
+        )
 
     def _interruption(self, game: Playthrough, wait: Wait) -> Entry | None:
         dice, habits = self._dice, self._habits
         if dice.roll() < habits.reports:
+            if again := self._again(game, wait, None):
+                return again
             offers = {(event.rule, state[SEAT]): (event, state) for event, state in wait.offers()}
             if offers:
                 event, state = offers[dice.least_tried("report", list(offers))]
                 values = (dice.value((event.rule, at), domain) for at, domain in enumerate(event.domains))
-                return reported(Report(event, state, tuple(values)))
+                self._last[None] = reported(Report(event, state, tuple(values)))
+                return self._last[None]
         if dice.roll() < habits.corrects:
             secret = game.program.ruleset.secrets.state
             offered = correctable(game.program, game.machine)
@@ -161,3 +176,16 @@ def assumption(prompt: Prompt) -> Entry | None:
     except RulesError:
         m.state, m.acting, m.depth = outer
         return None
+
+
+def fits(game: Playthrough, prompt: Prompt, move: Entry) -> bool:
+    try:
+        if isinstance(prompt, Question):
+            prompt.domain.read(move.value)
+        elif move.kind == "report":
+            prompt.report(move.name, move.value, move.seat)
+        elif move.kind == "correct":
+            correction(game.program, prompt, move.name, move.value["key"], move.value["to"], move.seat, False)
+    except InputError:
+        return False
+    return True

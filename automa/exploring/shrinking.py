@@ -5,10 +5,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from automa.exploring.games import Game, Setup, Table
-from automa.exploring.players import assumption
-from interpreter.corrections import correction
+from automa.exploring.players import assumption, fits
 from interpreter.playthrough import Entry, Playthrough, Prompt, answered, reported
-from interpreter.runtime.errors import InputError
 from interpreter.runtime.prompts import Question, Wait
 
 _MOST_WORK = 3_000_000
@@ -21,7 +19,14 @@ def shrunk(table: Table, game: Game) -> Game:
     until, has_shrunk, looks = table.work + _MOST_WORK, True, game.is_on_a_screen
     while has_shrunk:
         has_shrunk = False
-        for simpler in (_at_once, _without_interruptions, _plainer_setups, _without_moves, _other_seeds):
+        for simpler in (
+            _at_once,
+            _without_interruptions,
+            _plainer_setups,
+            _without_moves,
+            _alike_answers,
+            _other_seeds,
+        ):
             position = 0  # after a success, the attempts that have failed are not made again
             while attempts := list(simpler(game))[position:]:
                 for setup, moves in attempts:
@@ -29,7 +34,7 @@ def shrunk(table: Table, game: Game) -> Game:
                         return game
                     most = min(len(game.moves), 3 * len(moves)) + 20
                     found = table.play(setup, _Loosely(moves, most), lambda: looks)
-                    if found and found.line == game.line and found.size < game.size:
+                    if found and found.stops_as(game) and found.size < game.size:
                         game, has_shrunk = found, True
                         break
                     position += 1
@@ -68,6 +73,15 @@ def _without_moves(game: Game) -> Iterator[Attempt]:
         yield game.setup, [move for at, move in enumerate(game.moves) if at not in left_out]
 
 
+def _alike_answers(game: Game) -> Iterator[Attempt]:
+    """Answers that differ look as if the difference mattered."""
+    given = {(move.name, str(move.value)): move for move in game.moves if move.kind == "answer"}
+    for answer in given.values():
+        moves = [answer if (move.kind, move.name) == ("answer", answer.name) else move for move in game.moves]
+        if moves != list(game.moves):
+            yield game.setup, moves
+
+
 def _other_seeds(game: Game) -> Iterator[Attempt]:
     return ((replace(game.setup, seed=seed), game.moves) for seed in range(_OTHER_SEEDS))
 
@@ -94,22 +108,9 @@ class _Loosely:
             return None
         queue = self._queues[prompt.name if isinstance(prompt, Question) else None]
         while queue:
-            if _fits(game, prompt, move := queue.popleft()):
+            if fits(game, prompt, move := queue.popleft()):
                 return move
         if isinstance(prompt, Wait):
             return reported(None)
         answers = prompt.domain.all_answers()
         return assumption(prompt) or (answered(prompt, answers[0]) if answers else None)
-
-
-def _fits(game: Playthrough, prompt: Prompt, move: Entry) -> bool:
-    try:
-        if isinstance(prompt, Question):
-            prompt.domain.read(move.value)
-        elif move.kind == "report":
-            prompt.report(move.name, move.value, move.seat)
-        elif move.kind == "correct":
-            correction(game.program, prompt, move.name, move.value["key"], move.value["to"], move.seat, False)
-    except InputError:
-        return False
-    return True

@@ -1,7 +1,7 @@
 """A game's moves in a designer's words, and as a `test` that plays them again."""
 
-from collections.abc import Mapping, Sequence
-from itertools import groupby
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import count
 from typing import NamedTuple
 
 from automa.game.examples import FOLDER
@@ -10,7 +10,7 @@ from automa.presentation.labels import blank_label
 from automa.presentation.offering import answer_in_words
 from dsl.data.unparse import quoted_text
 from dsl.model import symbols, types
-from dsl.text.wording import shortened
+from dsl.text.wording import listed, shortened, spaced
 from grammar import keywords
 from interpreter.corrections import correction
 from interpreter.playthrough import Entry, Prompt
@@ -18,6 +18,8 @@ from interpreter.program import Program
 from interpreter.runtime import domains
 from interpreter.runtime.prompts import Question
 from interpreter.runtime.values import Action, Card, Json, Record, Value, keys_shown, shown
+
+_MOST_IN_A_REPEAT = 4
 
 
 class Step(NamedTuple):
@@ -42,13 +44,11 @@ def step_of(program: Program, prompt: Prompt, move: Entry) -> Step:
     if move.kind == "report":
         report = prompt.report(move.name, move.value, move.seat)
         rule = report.event.rule
-        given = list(zip(report.arguments, (each.type for each in rule.parameters), strict=True))
-        told, written = (
-            f"({', '.join(form(*each) for each in given)})" * bool(given) for form in (shown, _written)
-        )
-        return Step(
-            f'report "{blank_label(rule)}" {told}'.rstrip() + whose, f"report {rule.name}{written}{seat}"
-        )
+        given = list(zip(rule.parameters, report.arguments, strict=True))
+        told = listed([f"{spaced(each.name)} {shown(value, each.type)}" for each, value in given], "and")
+        written = ", ".join(_written(value, each.type) for each, value in given)
+        words = f'report "{blank_label(rule)}"{whose}' + f" with {told}" * bool(given)
+        return Step(words, f"report {rule.name}" + f"({written})" * bool(given) + seat)
     if move.kind == "correct":
         change = correction(
             program, prompt, move.name, move.value["key"], move.value["to"], move.seat, move.alone
@@ -64,9 +64,18 @@ def step_of(program: Program, prompt: Prompt, move: Entry) -> Step:
     return Step("go on", "go on")
 
 
-def grouped(steps: Sequence[Step]) -> list[tuple[Step, int]]:
-    """Each with how many times it is made in a row."""
-    return [(step, len(list(same))) for step, same in groupby(steps)]
+def grouped(steps: Sequence[Step]) -> Iterator[tuple[Sequence[Step], int]]:
+    """Each step, or each few that come again and again, with how many times they are made in a row."""
+
+    def times(length: int) -> int:
+        few = steps[at : at + length]
+        return next(n for n in count(1) if steps[at + n * length : at + (n + 1) * length] != few)
+
+    at = 0
+    while at < len(steps):
+        length = max(range(1, _MOST_IN_A_REPEAT + 1), key=lambda each: (times(each) - 1) * each)
+        yield steps[at : at + length], times(length)
+        at += length * times(length)
 
 
 def as_test(
@@ -87,9 +96,12 @@ def as_test(
     )
     settings = [f"{key} = {_option(rules, key, value)}" for key, value in options.items()]
     heading += f" with {', '.join(settings)}" * bool(settings) + f" seed {seed}" * bool(seed)
-    lines = [
-        f"repeat {times}: {step.line}" if times > 1 else str(step.line) for step, times in grouped(steps)
-    ]
+    lines: list[str] = []
+    for few, times in grouped(steps):
+        if few[1:]:
+            lines += [f"repeat {times}:", *(f"  {step.line}" for step in few)]
+        else:
+            lines.append(f"repeat {times}: " * (times > 1) + str(few[0].line))
     lines += ["assume the rest"] * assumes_the_rest
     play = "play" + " with printed cards" * printed_cards + ":" * bool(lines)
     return "\n".join([f"{heading}:", f"  {play}", *(f"    {line}" for line in lines), ""])

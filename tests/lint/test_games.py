@@ -31,13 +31,18 @@ WAYS = {
     ),
     "a report with a value": (
         'event paid(n: number within 0..9) "You paid":\n  tell "{half(n - 7)}"\ngame:\n  wait "Go."',
-        'Report "You paid" (7).',
+        'Report "You paid" with n 7.',
     ),
-    "a roll": ('game:\n  tell "{half(random(0..19))}"', "Start a game."),
+    "a roll": ('game:\n  tell "{half(random(0..19))}"', "With the luck of seed {seed}, start a game."),
+    "a streak": (
+        'question hit "Hit?": yes_no\nlocked var left = 12\n'
+        'game:\n  repeat 12:\n    wait "Go."\n    if hit: left -= 1\n  tell "{half(left)}"',
+        'Go on and answer yes to "Hit?", 12 times.',
+    ),
     "a panel": (
         'locked var fleet = 1\npanel "Fleet":\n  "{half(fleet)}"\n'
         'game:\n  wait "Go."\n  fleet = 0\n  wait "Go."',
-        "Go on, then look at that screen.",
+        'Go on, then look at the panel "Fleet".',
     ),
     "the second automa": (
         'seats "Bot" = 2\nlocked var fleet = 1\nevent sunk "Sunk":\n  if seat == 2: fleet -= 1\n'
@@ -75,7 +80,9 @@ def test_a_game_that_stops_is_found_told_replayed_and_kept_as_a_test(tmp_path, w
     rules, words = WAYS[way]
     path = write_rules(tmp_path, f"{HALVES}{rules}\n")
     found = only_finding(path)
-    assert (found["severity"], found["code"], found["way"]) == ("warning", "play-error", words)
+    seed = shlex.split(found["command"])[4]
+    assert (found["severity"], found["code"]) == ("warning", "play-error")
+    assert found["way"] == words.format(seed=seed)
     assert automa("lint", path, "--strict").status == 1
     assert findings(path, "--games", "0") == []
     replays_and_tests(path, found, MENDED)
@@ -96,6 +103,17 @@ def test_what_only_a_correction_reaches_is_a_note(tmp_path, mend):
 def test_a_number_with_no_range_is_corrected_only_a_little(tmp_path):
     rules = 'var fleet = 100\ngame:\n  wait "Go."\n  tell "{half(fleet)}"\n'
     assert findings(write_rules(tmp_path, HALVES + rules)) == []
+
+
+def test_a_corrected_key_is_no_answer_of_another_type(tmp_path):
+    rules = 'var marks[1..3] = 0\nquestion hit "Hit?": yes_no\n'
+    rules += 'game:\n  repeat 10:\n    wait "Go."\n    if hit: marks[1] += 1\n'
+    assert findings(write_rules(tmp_path, rules)) == []
+
+
+def test_a_long_move_that_ends_hides_nothing_after_it(tmp_path):
+    rules = 'private var n = 200000\ngame:\n  while n > 0: n -= 1\n  wait "Go."\n  tell "{half(n)}"\n'
+    assert only_finding(write_rules(tmp_path, HALVES + rules))["way"] == "Go on."
 
 
 def test_an_example_position_is_played(tmp_path):
