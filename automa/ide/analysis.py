@@ -8,7 +8,7 @@ from automa.ide.edits import moved
 from automa.ide.first_errors import first_errors
 from automa.ide.occurrences import Occurrence, occurrences_in
 from automa.project import Project
-from automa.project.findings import Stage
+from automa.project.findings import Findings, Stage
 from dsl.diagnostics import Diagnostic, RulesError
 from dsl.files.bundle import Bundle
 from dsl.model import nodes
@@ -38,23 +38,48 @@ class Analysis:
         return occurrences_in(self.model, self.bundle)
 
 
-def analyses(project: Project, last: Analysis) -> Iterator[Analysis]:
-    """A first look and one for each stage, each worked out when asked for. `last` is from before the edit."""
+def analyses(project: Project, last: Analysis, games: int | None = 0) -> Iterator[Analysis]:
+    """A first look, one for each stage and for each batch of games, each worked out when asked for.
+
+    `last` is from before the edit. Only the final one has no stage to come.
+    """
     last = replace(last, diagnostics=[], to_come=tuple(Stage))
+    before_games: list[Diagnostic] = []
     try:
         if first := _first_look(project, last):
             yield first
-        for found in project.lint_in_stages():
-            known = set(last.diagnostics)
-            by_stage = {
-                **last.by_stage,
-                found.stage: [each for each in found.diagnostics if each not in known],
-            }
-            names = _names_being_edited(found.model, last) | found.model.names
-            to_come = last.to_come[last.to_come.index(found.stage) + 1 :]
-            yield (last := Analysis(found.diagnostics, names, found.bundle, found.model, by_stage, to_come))
+        for found in project.lint_in_stages(games):
+            if found.stage is not Stage.GAMES:
+                last, before_games = _after_stage(last, found), found.diagnostics
+            elif found.diagnostics != last.diagnostics:
+                last = _during_games(last, found, before_games)
+            yield last
+        in_games = [each for each in last.diagnostics if each not in before_games]
+        yield replace(last, by_stage={**last.by_stage, Stage.GAMES: in_games}, to_come=())
     except RulesError as error:
         yield Analysis(list(error.diagnostics), last.names)
+
+
+def _after_stage(last: Analysis, found: Findings) -> Analysis:
+    known = set(last.diagnostics)
+    by_stage = {**last.by_stage, found.stage: [each for each in found.diagnostics if each not in known]}
+    names = _names_being_edited(found.model, last) | found.model.names
+    to_come = last.to_come[last.to_come.index(found.stage) + 1 :]
+    return Analysis(found.diagnostics, names, found.bundle, found.model, by_stage, to_come)
+
+
+def _during_games(last: Analysis, found: Findings, before_games: list[Diagnostic]) -> Analysis:
+    """What was found before the edit stays until it is found again, or the last game has been played."""
+    new = [each for each in found.diagnostics if each not in before_games]
+    places = {each.span for each in new}
+    sources = {source.path: source for source in found.bundle.rules}
+    earlier = [
+        each
+        for each in last.by_stage.get(Stage.GAMES, ())
+        if each.file in sources and moved(each.span, sources[each.file]) not in places
+    ]
+    by_stage = {**last.by_stage, Stage.GAMES: new + earlier}
+    return replace(last, diagnostics=found.diagnostics, by_stage=by_stage)
 
 
 def _first_look(project: Project, last: Analysis) -> Analysis | None:

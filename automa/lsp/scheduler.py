@@ -1,7 +1,7 @@
 """Lints in a worker thread, a stage at a time, and publishes what each stage finds.
 
 The check begins at the keystroke, while the pause that keeps half-typed words from being marked is still
-running. An edit drops the stages that have not begun.
+running. An edit drops the stages that have not begun. Games come last, in a thread that nothing waits for.
 """
 
 import asyncio
@@ -34,7 +34,8 @@ class _Ruleset:
     project: Project
     last: Analysis = field(default_factory=Analysis)
     run: Iterator[Analysis] | None = None  # the stages that are left
-    is_new: bool = True  # until its first run ends
+    games: Iterator[Analysis] | None = None  # the rest of the run, once only games are left
+    is_new: bool = True  # until its first run comes to the games
 
 
 class LintScheduler:
@@ -49,6 +50,7 @@ class LintScheduler:
         self._changed_at = 0.0
         self._edited, self._checked, self._linted = asyncio.Event(), asyncio.Event(), asyncio.Event()
         self._task: asyncio.Task[None] | None = None
+        self._exploring: asyncio.Task[None] | None = None
 
     def changed(self, path: str, keeps_roots: bool = False) -> None:
         self._changed.add(path)
@@ -84,6 +86,21 @@ class LintScheduler:
                 await self._is_quiet_for(_LONG_PAUSE)
         self._linted.set()
         gc.collect()  # the old models, while nobody is typing
+        if not self._exploring or self._exploring.done():
+            self._exploring = asyncio.create_task(self._explore())
+
+    async def _explore(self) -> None:
+        while root := next((root for root, each in self._rulesets.items() if each.games), None):
+            await self._linted.wait()
+            await self._is_quiet_for(_LONG_PAUSE)
+            ruleset = self._rulesets.get(root)
+            if not (self._linted.is_set() and ruleset and (games := ruleset.games)):
+                continue
+            found = await asyncio.to_thread(_next, games, root)
+            if ruleset.games is games and found is not ruleset.last:
+                ruleset.last, ruleset.games = found, games if found.to_come else None
+                if self._linted.is_set():
+                    self._show()
 
     async def _is_quiet_for(self, seconds: float) -> bool:
         await _wait(self._edited, self._changed_at + seconds - monotonic())
@@ -102,7 +119,7 @@ class LintScheduler:
         for root in stale:
             ruleset = self._rulesets[root]
             ruleset.project.files = root.files(buffers)
-            ruleset.run = analyses(ruleset.project, ruleset.last)
+            ruleset.run, ruleset.games = analyses(ruleset.project, ruleset.last, games=None), None
         return stale
 
     def _show(self) -> None:
@@ -150,12 +167,17 @@ async def _wait(event: asyncio.Event, seconds: float | None) -> None:
 def _advance(ruleset: _Ruleset, root: Root) -> None:
     if not ruleset.run:
         return
+    ruleset.last = _next(ruleset.run, root)
+    if set(ruleset.last.to_come) <= {Stage.GAMES}:
+        ruleset.games = ruleset.run if ruleset.last.to_come else None
+        ruleset.run, ruleset.is_new = None, False
+
+
+def _next(run: Iterator[Analysis], root: Root) -> Analysis:
     try:
-        ruleset.last = next(ruleset.run)
+        return next(run)
     except Exception as error:
         logging.exception("could not check %s", root.path)
         message = f"Automa itself failed while checking `{root.lone or root.folder.name}`: {error!r}"
         # No code, since codes are for faults in the rules, which `automa explain` can help with.
-        ruleset.last = Analysis([Diagnostic("", message, whole_file(root.path), "please report this")])
-    if not ruleset.last.to_come:
-        ruleset.run, ruleset.is_new = None, False
+        return Analysis([Diagnostic("", message, whole_file(root.path), "please report this")])
