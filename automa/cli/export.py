@@ -7,6 +7,8 @@ from urllib.parse import quote
 import typer
 
 from automa.cli.common import RULESET_HELP, say
+from automa.cli.lint import GamesFlag
+from automa.cli.warnings import show_warnings
 
 
 def export(
@@ -23,6 +25,7 @@ def export(
         str | None,
         typer.Option(metavar="LANG", help="The language to start in, such as fr. By default, the device's."),
     ] = None,
+    games: GamesFlag = None,
 ) -> None:
     """Write a phone app that plays offline, for any static web host."""
     from automa.export import engine, folder, site
@@ -33,6 +36,8 @@ def export(
     found = read(rulesets)
     if language is not None:
         language = starting_language([each.languages for each in found], language)
+    for ruleset in dict.fromkeys(rulesets):
+        show_warnings(ruleset, games)
     title = (title or "").strip() or (found[0].about.title if len(found) == 1 else "") or "Automa"
     files = site.build(engine.build(runtime, say), found, title, language)
     folder.write(output, files)

@@ -7,6 +7,8 @@ from typing import Annotated
 import typer
 
 from automa.cli.common import RulesetArgument, say
+from automa.cli.lint import GamesFlag
+from automa.cli.warnings import show_warnings
 from dsl.files.writing import create_file, replace_file
 from dsl.text.wording import counted
 from interpreter.runtime.errors import InputError
@@ -20,6 +22,7 @@ def pack(
         Path | None, typer.Option(metavar="FILE", help="By default the ruleset's name with .zip.")
     ] = None,
     force: Annotated[bool, typer.Option("--force", help="Replace a zip that is already there.")] = False,
+    games: GamesFlag = None,
 ) -> None:
     """Put a ruleset into one .zip file to share."""
     from automa.game.rules import locate, name_of
@@ -30,8 +33,10 @@ def pack(
     output = output or Path(name_of(path) + ZIP_SUFFIX)
     if output.suffix.lower() != ZIP_SUFFIX:
         raise InputError(f"--output takes a file ending in `{ZIP_SUFFIX}`, not `{output}`")
-    packed = Project.at(path).pack()
+    with Project.at(path).cached() as project:
+        packed = project.pack()
     _write(output, packed.content, force)
+    show_warnings(ruleset, games)
     say(f"Packed {counted(len(packed.names), 'file')} into {output}:")
     for name in packed.names:
         say(f"  {name}")

@@ -145,10 +145,10 @@ def errors_redacted(ruleset: Ruleset) -> Iterator[None]:
     try:
         yield
     except RulesError as error:
-        raise RulesError(*(_error(ruleset.secrets, each) for each in error.diagnostics)) from None
+        raise RulesError(*(redacted_error(ruleset.secrets, each) for each in error.diagnostics)) from None
 
 
-def _error(secrets: Secrets, error: Diagnostic) -> Diagnostic:
+def redacted_error(secrets: Secrets, error: Diagnostic) -> Diagnostic:
     span = error.span
     is_secret = any(
         each.lies_in(span) or (each.source, each.line) == (span.source, span.line)

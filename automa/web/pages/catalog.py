@@ -1,11 +1,11 @@
 """The rulesets on offer, read again whenever their files change."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
-from typing import TypeVar
+from typing import Protocol, TypeVar
 
 from automa.game.examples import Example, examples
 from automa.game.languages import Languages, files_of
@@ -26,6 +26,14 @@ Stamp = dict[Path, tuple[int, ...]]
 Entry = TypeVar("Entry", bound="CatalogEntry")
 
 
+class Games(Protocol):
+    """Those that lint plays, while the pages go on."""
+
+    def found(self) -> list[Diagnostic]: ...
+
+    def stop(self) -> None: ...
+
+
 @dataclass
 class CatalogEntry:
     """A file or folder that the user named `is_editable`. Any other is read once, unless given `loaded`."""
@@ -35,6 +43,8 @@ class CatalogEntry:
     is_editable: bool
     loaded: Rules | None = None
     read_at: Stamp | None = None
+    explore: Callable[[Path], Games] | None = field(default=None, kw_only=True)
+    _games: Games | None = field(default=None, init=False)
     _bundle: Bundle | None = None
     _faults: list[Diagnostic] = field(default_factory=list)
     _warnings: tuple[object, list[Diagnostic]] | None = None
@@ -99,7 +109,9 @@ class CatalogEntry:
             return self.loaded
         before = self.stamp()
         if self.read_at is None or (self.is_editable and self.read_at != before):
-            self.loaded, self._faults = None, []
+            if self._games:
+                self._games.stop()
+            self.loaded, self._faults, self._games = None, [], None
             try:
                 self._bundle = load_bundle(self.path, with_tests=False)
                 self.loaded = Rules(self.name, self._bundle)
@@ -129,7 +141,7 @@ class CatalogEntry:
         return pictures.find(Bundle((), self._files), name)
 
     def warnings(self) -> list[Diagnostic]:
-        """What lint finds in an editable ruleset that can be played."""
+        """What lint finds in an editable ruleset that can be played, and in its games once they are over."""
         if not (self.is_editable and self.loaded):
             return []
         stamp = self.read_at, self.translations_stamp()
@@ -139,7 +151,9 @@ class CatalogEntry:
                     self._warnings = stamp, project.lint().diagnostics
             except RulesError as error:
                 self._warnings = stamp, list(error.diagnostics)
-        return self._warnings[1]
+        if self.explore and not self._games:
+            self._games = self.explore(self.path)
+        return self._warnings[1] + (self._games.found() if self._games else [])
 
 
 def _unreadable_files(faults: Iterable[Diagnostic]) -> Iterator[Path]:

@@ -20,6 +20,7 @@ from automa.web.pages import http, router
 from automa.web.pages.catalog import load_catalog
 from automa.web.pages.language_choice import starting_language
 from automa.web.pages.rendering import error_page
+from automa.web.server.exploring import Exploration
 from automa.web.server.guards import Guard
 from automa.web.server.language_preferences import LanguagePreferences
 from dsl.text.i18n import N_, _
@@ -39,11 +40,14 @@ def create_app(
     hosts: Collection[str] = (),
     secret: str | None = None,
     language: str | None = None,
+    explores: bool = False,
 ) -> Starlette:
     """`hosts` are this machine's names besides loopback. With a `secret`, every request needs it."""
     for suffix, media_type in _STATIC_TYPES.items():
         mimetypes.add_type(media_type, suffix)
     catalog = load_catalog(rulesets)
+    for entry in catalog.values() if explores else ():
+        entry.explore = Exploration
     if language is not None:
         language = starting_language([entry.languages() for entry in catalog.values()], language)
     pages, preferences = router.Pages(catalog, save_folder.folder(), language), LanguagePreferences(language)

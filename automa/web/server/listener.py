@@ -22,7 +22,7 @@ _PORTS_TRIED = 20
 def serve(rulesets: Sequence[str], port: int | None, lan: bool, language: str | None = None) -> None:
     hosts = lan_addresses() if lan else []
     secret = secrets.token_urlsafe(16) if lan else None
-    app = create_app(rulesets, hosts, secret, language)
+    app = create_app(rulesets, hosts, secret, language, explores=True)
     listener = _listen("0.0.0.0" if lan else "127.0.0.1", port)
     _announce([*hosts, "127.0.0.1"], listener.getsockname()[1], secret)
     config = uvicorn.Config(
