@@ -18,16 +18,21 @@ class Undo:
     instructions: list[Line]  # to be reversed, the latest first
 
 
-def next_undo(rules: Rules, game: Playthrough) -> Undo:
+def next_undo(rules: Rules, game: Playthrough, moves: int | None = None) -> Undo:
+    """Of the last tap, or of the last `moves`, which begin with a correction."""
     if not game.journal:
         raise InputError(_("there is nothing to undo"))
-    start, moves = narration.last_move(game), narration.moves_in_last_tap(game)
+    moves = moves or narration.moves_in_last_tap(game)
+    start = game.marks[-moves]
     lines = [line for at, line in narration.placed_lines(rules, game, answers=True) if at >= start]
     instructions = [line for line in reversed(lines) if line.kind == "instruction"]
     entry = game.journal[-1]
     own = [line for line in lines if line.kind in ("answer", "corrected")]
     detail = None
-    if entry.kind == "answer" and moves > 1 and not entry.value:
+    if moves > narration.moves_in_last_tap(game):
+        label, detail = rules.ruleset.names[game.journal[-moves].name].label, own[0].text
+        heading = _("Undone: your correction of {label}, and everything since.").format(label=label)
+    elif entry.kind == "answer" and moves > 1 and not entry.value:
         heading = ngettext(
             "Undone: your answer, no to {n} question.", "Undone: your answer, no to {n} questions.", moves
         ).format(n=moves)

@@ -8,16 +8,15 @@ from automa.presentation import narration, trace, views, why
 from automa.presentation.layout import has_pages
 from automa.presentation.offering import worded
 from automa.presentation.runs import yes_no_run
-from automa.presentation.secrets import errors_redacted
+from automa.presentation.stops import Stopped, stops_explained
 from automa.presentation.undo import next_undo
-from automa.terminal import boxes, buttons, forms, output, panels, runs
+from automa.terminal import boxes, buttons, forms, output, panels, runs, stops
 from automa.terminal.commands import COMMANDS, with_commands
 from automa.terminal.corrections import ask_correction
 from automa.terminal.replies import Answer, Back, Command, no_answer, parse_reply, show_valid
 from automa.terminal.reports import ask_report
 from automa.terminal.save_notices import SaveNotices
 from automa.terminal.screen import Quit, Screen
-from dsl.diagnostics import RulesError
 from dsl.text.i18n import _
 from interpreter.playthrough import Entry, answered, reported
 from interpreter.runtime.errors import InputError
@@ -30,7 +29,7 @@ class GameLoop:
         self.screen, self.session, self.rules = screen, session, session.rules
         self.notices = SaveNotices(screen, session)
         self.summary = panels.StateSummary(screen, self.rules.ruleset.looks)
-        self.rules_failed = False
+        self.stop: Stopped | None = None  # since the last move
         self.warned_unsaved = False
 
     def play(self) -> int:
@@ -49,7 +48,7 @@ class GameLoop:
         except (Quit, KeyboardInterrupt):
             is_saved = self.notices.save_before_leaving()
             self.notices.say_goodbye()
-            return 0 if is_saved and not self.rules_failed else 1
+            return 0 if is_saved and not self.stop else 1
 
     def step(self) -> None:
         game, prompt = self.session.game, self.session.prompt
@@ -92,18 +91,23 @@ class GameLoop:
     @contextmanager
     def faults_shown(self) -> Iterator[None]:
         try:
-            with errors_redacted(self.rules.ruleset):
+            with stops_explained(self.session):
                 yield
-        except RulesError as error:
-            self.rules_failed = True
-            self.screen.gap()
-            self.screen.verbatim(str(error), "red")
-            message = _("the rules are at fault here. Nothing is lost: try another move, {undo}, or {quit}.")
-            self.screen.warn(with_commands(message))
+        except Stopped as stop:
+            self.stop = stop
+            stops.show_stop(self.screen, stop, can_undo=bool(self.session.game.journal))
 
     def run_command(self, command: Command) -> None:
         game = self.session.game
         match command.name:
+            case "undo" if command.rest:
+                if not (self.stop and self.stop.suspect):
+                    raise InputError(_("no correction has led to a fault"))
+                self.undo(len(game.journal) - self.stop.suspect.moves_before)
+            case "details":
+                if not self.stop:
+                    raise InputError(_("there is no fault to show"))
+                stops.show_details(self.screen, self.stop)
             case "undo":
                 self.undo()
             case "why" if command.rest:
@@ -138,12 +142,13 @@ class GameLoop:
         return prompt
 
     def move(self, *entries: Entry) -> None:
-        self.session.move(*entries)
+        with stops_explained(self.session, entries):
+            self.session.move(*entries)
         self.moved()
         self.show(narration.news(self.rules, self.session.game))
 
-    def undo(self) -> None:
-        undo = next_undo(self.rules, self.session.game)
+    def undo(self, moves: int | None = None) -> None:
+        undo = next_undo(self.rules, self.session.game, moves)
         self.session.undo(undo.moves)
         self.moved()
         self.screen.gap()
@@ -162,7 +167,7 @@ class GameLoop:
         self.show(narration.recap(self.rules, game), again=again)
 
     def moved(self) -> None:
-        self.rules_failed = self.warned_unsaved = False
+        self.stop, self.warned_unsaved = None, False
         self.notices.after_save()
 
     def quit(self) -> None:

@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import replace
 from itertools import islice
 from pathlib import Path
@@ -13,12 +14,13 @@ from automa.game.saves import save_folder, save_format
 from automa.game.saves.save_file import SaveFile
 from automa.game.saves.save_format import Save, SaveReplayError
 from automa.game.session import Session, rules_of
-from automa.presentation.secrets import errors_redacted
+from automa.presentation.stops import Stopped, started
 from automa.terminal.game_loop import GameLoop
 from automa.terminal.options import check_given, choose_options
-from automa.terminal.replies import Back, ask
+from automa.terminal.replies import Back, ask, enter_gives
 from automa.terminal.saved_games import choose_game
 from automa.terminal.screen import Quit, Screen
+from automa.terminal.stops import show_details, show_stop
 from dsl.model import types
 from dsl.text import i18n
 from dsl.text.i18n import _, ngettext
@@ -42,9 +44,22 @@ def begin(
     except Quit:
         screen.say(_("No game was started."))
         return 0
-    with errors_redacted(rules.ruleset):
-        session = Session(rules, settings, seed)
+    try:
+        session = started(rules, settings, seed)
+    except Stopped as stop:
+        _tell_of_no_start(screen, stop)
+        return 1
     return _play(screen, session, target)
+
+
+def _tell_of_no_start(screen: Screen, stop: Stopped) -> None:
+    show_stop(screen, stop)
+    if not screen.is_typed:
+        raise stop
+    screen.hint(enter_gives(_("leave")))
+    with suppress(Quit):
+        if screen.read():
+            show_details(screen, stop)
 
 
 def resume(named: str | None, target: Path | None, language: str | None) -> int:

@@ -17,6 +17,7 @@ from interpreter.runtime.wording import (
 )
 
 _ALIASES = {"?": "help", "exit": "quit"}
+_PHRASES = (("why", "all"), ("undo", "correction"))
 _MOST_FACES = 8  # of cards that are not drawn
 
 
@@ -146,10 +147,10 @@ def no_answer(domain: Domain) -> InputError:
 def _command(line: str, abbreviated: bool) -> Command | None:
     word, _space, rest = line.strip().partition(" ")
     word, rest = _ALIASES.get(word.lower(), word.lower()), rest.strip()
-    if word == "page" and abbreviated:  # never in place of an answer, since most games have no pages
+    if word in ("page", "details") and abbreviated:  # never in place of an answer, since few games have them
         return Command(word, rest)
     for name in COMMANDS:
-        takes_rest = name in ("report", "correct") or (name, rest.lower()) == ("why", "all")
+        takes_rest = name in ("report", "correct") or (name, rest.lower()) in _PHRASES
         if (name == word or (abbreviated and word and name.startswith(word))) and (takes_rest or not rest):
             return Command(name, rest)
     return None

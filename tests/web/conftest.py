@@ -88,7 +88,7 @@ def export_to(host, shared, *rulesets, to="games/app"):
         give_up("there is no npm to fetch Pyodide with: install Node.js")
     only_npm = mock.patch("automa.export.pyodide.ADDRESS", f"{host.url}no-pyodide/")
     with locked(shared / "lock"), mock.patch.dict(os.environ, AUTOMA_CACHE=str(shared)), only_npm:
-        result = automa("export", *rulesets, "--output", host.folder / to)
+        result = automa("export", *rulesets, "--output", host.folder / to, "--games", 0)
     if "cannot fetch" in result.err:
         give_up(result.err)
     assert result.status == 0 and "Node.js" not in result.out, result

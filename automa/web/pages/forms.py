@@ -4,10 +4,10 @@ import json
 
 from automa.game import moves
 from automa.game.session import Session
-from automa.presentation import runs
+from automa.presentation import narration, runs
 from automa.presentation.offering import worded
-from automa.presentation.secrets import errors_redacted, shown_correctables
-from automa.presentation.undo import next_undo
+from automa.presentation.secrets import shown_correctables
+from automa.presentation.stops import stops_explained
 from automa.web.pages import fields
 from automa.web.pages.http import Form
 from automa.web.pages.saved_games import OpenGame
@@ -23,19 +23,38 @@ def is_stale(game: OpenGame, form: Form) -> bool:
 
 
 def make_move(game: OpenGame, form: Form) -> None:
-    session, before = game.session, game.session.game
-    with errors_redacted(session.rules.ruleset):
+    """Raises Stopped at a fault in the rules."""
+    session = game.session
+    with stops_explained(session):
         if form.get("do") == "undo":
-            session.undo(next_undo(session.rules, before).moves, recent_only=True)
-        elif form.get("do") == "wait" and "button" in form and isinstance(wait := session.prompt, Wait):
-            name, seat = form["button"].partition(":")[::2]
-            report = moves.report(wait, name, [], _seat(seat))
-            session.move(report, moves.answer(wait, None), recent_only=True)
-        elif form.get("do") == "answer" and "first" in form:
-            session.move(*_tapped(game.run, form["first"]), recent_only=True)
-        else:
-            session.move(_entry(session, form), recent_only=True)
-    game.before_undo = before if form.get("do") == "undo" else None
+            _undo(game, form.get("to"))
+            return
+        entries = _entries(game, form)
+    with stops_explained(session, entries):
+        session.move(*entries, recent_only=True)
+    game.before_undo = None
+
+
+def _undo(game: OpenGame, to: str | None) -> None:
+    """The last tap, or back `to` before the correction at that place in the journal."""
+    session, before = game.session, game.session.game
+    if to is None:
+        count = narration.moves_in_last_tap(before)
+    elif to in (str(at) for at, entry in enumerate(before.journal) if entry.kind == "correct"):
+        before, count = session.whole_game(), len(before.journal) - int(to)
+    else:
+        raise InputError(_("the game cannot take that now"))
+    session.undo(count, recent_only=True)
+    game.before_undo = before
+
+
+def _entries(game: OpenGame, form: Form) -> list[Entry]:
+    if form.get("do") == "wait" and "button" in form and isinstance(wait := game.session.prompt, Wait):
+        name, seat = form["button"].partition(":")[::2]
+        return [moves.report(wait, name, [], _seat(seat)), moves.answer(wait, None)]
+    if form.get("do") == "answer" and "first" in form:
+        return _tapped(game.run, form["first"])
+    return [_entry(game.session, form)]
 
 
 def _tapped(run: list[runs.RankedQuestion], first: str) -> list[Entry]:

@@ -9,6 +9,7 @@ from urllib.parse import quote
 from automa.game.session import Session
 from automa.presentation import sheets
 from automa.presentation.secrets import errors_redacted
+from automa.presentation.stops import started
 from automa.web.pages import setup_form
 from automa.web.pages.card_choices import CardChoices
 from automa.web.pages.catalog import CatalogEntry
@@ -113,7 +114,7 @@ class NewGamePages:
             rules = rules.starting_from(offered[1])
             with errors_redacted(rules.ruleset):
                 settings = replace(rules.resolve_options({}), printed_cards="printed_cards" in form)
-                return Session(rules, settings, _seed(form))
+            return started(rules, settings, _seed(form))
         filled = setup_form.fill_in(rules, form)
         if filled.refusal:
             raise filled.refusal
@@ -122,8 +123,7 @@ class NewGamePages:
             raise InputError(_("Your choices have changed some other options. Check them, then start."))
         assert filled.settings
         follows_rules = entry.is_editable and "follows_rules" in form
-        with errors_redacted(rules.ruleset):
-            return Session(rules, filled.settings, _seed(form), follows_rules=follows_rules)
+        return started(rules, filled.settings, _seed(form), follows_rules)
 
     def _form_page(
         self, entry: CatalogEntry, cards: CardChoices, form: Form, error: AutomaError | None = None

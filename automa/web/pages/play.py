@@ -1,7 +1,7 @@
 """The pages of a game."""
 
 import zlib
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import replace
 from pathlib import Path
 
@@ -9,7 +9,7 @@ from automa.game.saves import save_format
 from automa.game.saves.save_format import SaveReplayError
 from automa.presentation import narration, trace, why
 from automa.presentation.pieces import PieceBuilder
-from automa.presentation.secrets import errors_redacted
+from automa.presentation.stops import Stopped, explained_stop
 from automa.web.pages import forms, language_choice, offers, reload, screen, setup_form
 from automa.web.pages.catalog import CatalogEntry
 from automa.web.pages.earlier_input import move_to_mend, undone_move
@@ -17,7 +17,7 @@ from automa.web.pages.http import Form, NotFound, Request, Response
 from automa.web.pages.maps import maps
 from automa.web.pages.rendering import page, redirect_to_game
 from automa.web.pages.saved_games import OpenGame, SavedGames
-from dsl.diagnostics import AutomaError
+from dsl.diagnostics import AutomaError, RulesError
 from dsl.files.writing import version
 from dsl.text.i18n import _
 from interpreter.runtime.prompts import Wait
@@ -26,6 +26,18 @@ from interpreter.runtime.prompts import Wait
 class GamePages:
     def __init__(self, catalog: Mapping[str, CatalogEntry], games: SavedGames) -> None:
         self.catalog, self.games = catalog, games
+
+    def explaining_stops(self, handler: Callable[[Request, str], Response]) -> Callable[..., Response]:
+        """A fault in working out a page must still leave the player a way back."""
+
+        def explained(request: Request, name: str) -> Response:
+            try:
+                return handler(request, name)
+            except RulesError as error:
+                game = self._open(name)
+                return page("stopped", 422, game=game, error=explained_stop(game.session, error))
+
+        return explained
 
     def play(self, request: Request, name: str) -> Response:
         return self._play_page(self._open(name), stale="stale" in request.query)
@@ -38,7 +50,8 @@ class GamePages:
             forms.make_move(game, request.form)
         except AutomaError as error:
             wait = game.session.prompt
-            if request.form.get("do") in ("report", "correct") and isinstance(wait, Wait):
+            is_refused = request.form.get("do") in ("report", "correct") and not isinstance(error, Stopped)
+            if is_refused and isinstance(wait, Wait):
                 with language_choice.using(
                     replace(language_choice.current.get()[0], path=f"{request.path}/report")
                 ):
@@ -117,8 +130,7 @@ class GamePages:
         entry = self._entry(game)
         outcome = reload.reload_rules(self.games, game, entry)
         warnings = entry.warnings() if entry and game.session.follows_rules else []
-        with errors_redacted(game.session.rules.ruleset):
-            shown = screen.screen(game.session, undone_move(game), sent)
+        shown = screen.screen(game.session, undone_move(game), sent)
         values = {
             "error": error,
             "stale": stale,

@@ -2,6 +2,7 @@
 
 import json
 import re
+from base64 import b64encode
 from pathlib import Path
 from urllib.parse import quote
 
@@ -46,6 +47,7 @@ templates.filters["sentence"] = lambda text: text[:1].upper() + text[1:]
 templates.filters["code"] = _with_code
 templates.filters["rich"] = gallery.rich
 templates.filters["captioned"] = captioned
+templates.filters["base64"] = lambda content: b64encode(content).decode()
 templates.filters["json"] = lambda value: json.dumps(value, ensure_ascii=False)
 templates.globals.update(
     gallery=gallery.current.get,

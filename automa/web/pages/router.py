@@ -59,17 +59,18 @@ class Pages:
         games = self.games = SavedGames(catalog, saves_folder, describe, former)
         home, game = HomePages(catalog, games), GamePages(catalog, games)
         new = NewGamePages(catalog, games, saves_folder / "cards")
+        explained = game.explaining_stops
         self.routes = [
             Route("GET", "/", home.home),
             Route("GET", "/new/{ruleset}", new.form),
             Route("POST", "/new/{ruleset}", new.start, most_uploads=MOST_FIELDS),
             Route("GET", "/new/{ruleset}/sheet/{name}", new.sheet),
-            Route("GET", "/game/{game}", game.play),
-            Route("POST", "/game/{game}", game.move),
-            Route("GET", "/game/{game}/why", game.why),
-            Route("GET", "/game/{game}/log", game.log),
-            Route("GET", "/game/{game}/reference", game.reference),
-            Route("GET", "/game/{game}/report", game.report),
+            Route("GET", "/game/{game}", explained(game.play)),
+            Route("POST", "/game/{game}", explained(game.move)),
+            Route("GET", "/game/{game}/why", explained(game.why)),
+            Route("GET", "/game/{game}/log", explained(game.log)),
+            Route("GET", "/game/{game}/reference", explained(game.reference)),
+            Route("GET", "/game/{game}/report", explained(game.report)),
             Route("GET", "/game/{game}/stamp", game.stamp),
             Route("POST", "/game/{game}/salvage", game.salvage),
             Route("GET", "/game/{game}/remove", home.confirm_removal),

@@ -51,7 +51,9 @@ class OpenGame:
 
     @property
     def undone(self) -> Undo | None:
-        return next_undo(self.session.rules, self.before_undo) if self.before_undo else None
+        if not (before := self.before_undo):
+            return None
+        return next_undo(self.session.rules, before, len(before.journal) - len(self.session.game.journal))
 
     def gallery(self) -> Gallery:
         return self._rulesets.gallery(self.session.rules)
