@@ -373,7 +373,7 @@ def test_a_save_that_does_not_replay_goes_on_in_a_new_file(play):
 
 def test_an_error_in_the_rules_loses_nothing(play):
     rules = 'question n "How many?": number\ngame:\n  wait "Go."\n  score "Share" = 6 / n'
-    result = play(rules, "", "0")
+    result = play(rules, "", "0", "/details")
     assert result.status == 1 and "rules.automa:6" in result.out
     resumed = automa("play", "--resume", input=typed("2"))
     assert resumed.status == 0 and moves() == [None, 2]

@@ -161,7 +161,7 @@ def rules_text(declarations, lines, number=73):
 
 def screens(folder, text):
     path = write_rules(folder, text)
-    commands = ("why", "why all", "state", "help", "report spy", "why", "why all", "correct")
+    commands = ("why", "why all", "state", "help", "report spy", "/details", "why", "why all", "correct")
     typed = "".join(f"{line}\n" for line in commands)
     terminal = automa("play", path, "--seed", 1, input=typed).out
     assert "Why" in terminal or "No rule has run" in terminal, terminal
@@ -170,8 +170,14 @@ def screens(folder, text):
     if "event spy" in text:
         pages.append(pages[-1].send(name="spy"))
     pages += [game.visit("/why"), game.visit("/why?all"), game.visit("/log")]
-    html = [re.sub(r'/game/[^"/?]+|(name="at" value|data-stamp)="[^"]*"', "", page.html) for page in pages]
-    return [re.sub(r"\S*rules-[\w-]+\.json", "", terminal), automa("run", path, "--seed", 1).out, *html]
+    # A save holds the rules, in which the secret is written.
+    unseen = r'/game/[^"/?]+|(name="at" value|data-stamp|download)="[^"]*"|data:application/json[^"]*'
+    html = [re.sub(unseen, "", page.html) for page in pages]
+    return [
+        re.sub(r"\S*(rules|fault)-[\w-]+\.json", "", terminal),
+        automa("run", path, "--seed", 1).out,
+        *html,
+    ]
 
 
 @pytest.mark.parametrize("case", LEAKS)
