@@ -6,6 +6,9 @@ import pytest
 
 from automa.project import Project
 from dsl.files.folders import Memory
+from dsl.source import Source
+from dsl.syntax import forms
+from dsl.syntax.parser import parse_file
 
 FOLDER = Path(__file__).parent / "newcomer"
 RULES = (FOLDER / "crow.automa").read_text(encoding="utf-8")
@@ -41,3 +44,21 @@ def test_one_message_says_what_to_write(right, wrong, advice):
         assert text[: fix.span.start] + fix.text + text[fix.span.end :] == RULES, said
     else:
         assert advice in said, said
+
+
+@pytest.mark.parametrize("form", forms.ALL, ids=lambda form: form.example)
+def test_each_form_that_a_hint_shows_parses(form):
+    above = {
+        "`question`": 'question q "Q?": number\n',
+        "`choice`": "choice c of x from xs:\n",
+        "`decision`": "decision c of x from xs:\n" + '  then go "Go."\n' * (form.words[0] != "then"),
+        "`option`": "option o = 1\n",
+        "`graph`": "graph g of x from xs:\n" + "  joins y in xs\n" * (form.words[0] != "joins"),
+        "`face`": "glance:\n",
+        "`module`": "module m:\n",
+        "margin": "",
+    }
+    start = next((lines for place, lines in above.items() if place in form.place), "game:\n")
+    text = start + "  " * bool(start) + form.example + "\n"
+    faults = parse_file(Source("rules.automa", "rules.automa", text))[1]
+    assert [fault.code for fault in faults] == ["bad-indent"] * form.example.endswith(":")

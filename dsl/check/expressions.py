@@ -159,6 +159,13 @@ class ExpressionChecker(CallChecker):
 
     def _arithmetic(self, expr: nodes.Arithmetic, expected: Type | None) -> Type:
         operands = expr.operands
+        if (
+            " -- " in expr.span.text
+            and isinstance(last := operands[-1], nodes.Negate)
+            and self.is_unknown(last.value)
+        ):
+            hint = f"write `# {last.value.span.text}`"
+            return self.error("unknown-name", "a comment starts with `#`, not with `--`", last, hint)
         if set(expr.operators) == {"+"} and any(isinstance(each, nodes.Text) for each in operands):
             return joined_texts.report(self.context, expr)
         if "-" in expr.operators:
@@ -204,6 +211,9 @@ class ExpressionChecker(CallChecker):
         return whole
 
     def _logic(self, expr: nodes.Logic, expected: Type | None) -> Type:
+        if meant := self.as_one_of(expr):
+            message = f"each side of `{expr.operator}` must be a whole condition"
+            return self.error("type-mismatch", message, expr, f"write `{meant}`")
         found = [self.infer(operand, YES_NO) for operand in expr.operands]
         start = 1 if isinstance(expr.operands[0], nodes.Do) else 0
         if all(types.present(type) is ACTION for type in found[start:]):
@@ -213,8 +223,38 @@ class ExpressionChecker(CallChecker):
             self.confirm(operand, type, YES_NO)
         return YES_NO
 
+    def as_one_of(self, expr: nodes.Logic) -> str | None:
+        """What `roll == 2 or 3` means."""
+        first, *others = expr.operands
+        if not isinstance(first, nodes.Comparison) or first.operator not in ("==", "!="):
+            return None
+        if not all(map(self.is_plain_value, others)) or (first.operator, expr.operator) == ("==", "and"):
+            return None
+        values = ", ".join(each.span.text for each in (first.right, *others))
+        return f"{first.left.span.text} {'in' if first.operator == '==' else 'not in'} [{values}]"
+
+    def is_unknown(self, expr: Expr) -> bool:
+        return isinstance(expr, nodes.Name) and not self.context.lookup(expr.text)
+
+    def is_a_count(self, expr: Expr) -> bool:
+        """As in `number of cards`."""
+        words = ("number", "count", "amount", "size", "length")
+        if not isinstance(expr, nodes.OfSeat) or expr.value.span.text not in words:
+            return False
+        return not isinstance(self.context.lookup(expr.value.span.text), symbols.Declared | symbols.Local)
+
+    def not_counted(self, whole: Expr, items: Expr) -> Type:
+        hint = f"write `count({items.span.text})`"
+        return self.error("unknown-name", "`of` reads another automa's value; it does not count", whole, hint)
+
+    def is_plain_value(self, expr: Expr) -> bool:
+        is_member = self.is_unknown(expr) and expr.span.text in self.context.enums_with
+        return is_member or isinstance(expr, nodes.Number | nodes.Text)
+
     def _comparison(self, expr: nodes.Comparison, expected: Type | None) -> Type:
         sides = (expr.left, expr.right)
+        if expr.operator == "in" and self.is_a_count(expr.left):
+            return self.not_counted(expr, expr.right)
         if expr.operator in ("in", "not in"):
             self.item_and_list(*sides)
         elif expr.operator in ("==", "!="):
@@ -277,6 +317,8 @@ class ExpressionChecker(CallChecker):
         return self.error("type-mismatch", f"`{expr.span.text}` is not a pile", expr, hint)
 
     def _of_seat(self, expr: nodes.OfSeat, expected: Type | None) -> Type:
+        if self.is_a_count(expr):
+            return self.not_counted(expr, expr.seat)
         self.need(expr.seat, NUMBER)
         type = self.infer(expr.value, expected)
         if type is ACTION:

@@ -1,5 +1,7 @@
 """Checks each kind of statement."""
 
+import re
+
 from dsl.check import names, unknown_names
 from dsl.check.expressions import ExpressionChecker
 from dsl.check.signatures import written_type
@@ -10,6 +12,8 @@ from dsl.text.wording import with_article
 
 _MOVES = (nodes.Answer, nodes.AssumeTheRest, nodes.Move, nodes.Repeat)
 _ANSWERED = ("question", "choice", "decision", "define")
+
+_OR_ELSE = re.compile(r'(.+) or(?: else)? ("[^"]*")')
 
 
 class StatementChecker(ExpressionChecker):
@@ -111,7 +115,12 @@ class StatementChecker(ExpressionChecker):
 
     def _require(self, require: nodes.Require) -> None:
         self.ends_action(require, "require")
+        reported = len(self.context.diagnostics)
         self.need(require.condition, YES_NO)
+        if len(self.context.diagnostics) > reported and (slip := _OR_ELSE.fullmatch(require.span.text)):
+            del self.context.diagnostics[reported:]
+            hint = f"write `{slip[1]} else {slip[2]}`"
+            self.error("type-mismatch", "the reason follows `else`, without `or`", require, hint)
         self.text(require.reason)
 
     def _fail(self, fail: nodes.Fail) -> None:
@@ -196,6 +205,9 @@ class StatementChecker(ExpressionChecker):
             for value in case.values:
                 if isinstance(value, nodes.Range):
                     self.matching(value, self.item_type(value), subject)
+                elif isinstance(value, nodes.Logic) and types.present(subject) is not YES_NO:
+                    hint = f"write `{', '.join(each.span.text for each in value.operands)}:`"
+                    self.error("type-mismatch", "commas stand between the values of a case", value, hint)
                 else:
                     self.matching(value, self.infer(value, subject), subject)
             self.block(case.body)

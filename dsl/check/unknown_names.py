@@ -9,12 +9,12 @@ from dsl.model import nodes, symbols, types
 from dsl.model.built_ins import Trait, having
 from dsl.model.symbols import BUILT_INS
 from dsl.model.types import Type
+from dsl.syntax.hints import NUMBER_WORDS
 from dsl.text.wording import did_you_mean, near_match, quoted
 
 _IN_TESTS = having(Trait.IN_TESTS)
 _CONSTANTS = {"true": "yes", "false": "no", "null": "none", "nil": "none", "undefined": "none"}
 _CONSTANTS |= {word: word for word in _CONSTANTS.values()}
-_NUMBERS = ["zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"]
 _OTHER_WORDS = {
     "count": "len length size counta",
     "reversed": "reverse",
@@ -27,9 +27,9 @@ _OTHER_WORDS = {
     "yes": "y",
     "no": "n",
     "none": "nothing empty blank",
-    **{str(number): word for number, word in enumerate(_NUMBERS)},
 }
 _USUAL_GUESSES = {word: meant for meant, words in _OTHER_WORDS.items() for word in words.split()}
+_USUAL_GUESSES |= NUMBER_WORDS
 # By the name of another language's function.
 _FUNCTIONS = {
     "floor round rounddown trunc int": "`coins / 2` rounds down, and `divide_up(coins, 2)` rounds up",
@@ -48,6 +48,7 @@ _FUNCTIONS = {
 }
 _SIMPLE = r"\s*([\w.]+)\s*"
 _ARGUMENTS = re.compile(r"\(([^(),\n]+),([^(),\n]+),([^(),\n]+)\)")
+_DIVISION = re.compile(rf"\({_SIMPLE}/{_SIMPLE}(?:, *0)?\)")
 _RANGE = re.compile(rf"\((?:{_SIMPLE},)?{_SIMPLE}\)")
 
 
@@ -139,7 +140,18 @@ def _hint(context: Context, name: nodes.Name, wanted: Type | None) -> str:
         actions = (rule.name for rule in context.model.all(symbols.Routine) if rule.is_action)
         hint = did_you_mean(word, actions) or did_you_mean(word, known)
         return hint or f"declare it with `action {word}:`, or check the spelling"
-    return did_you_mean(word, known) or f"declare it, as in `var {word} = 0`, or check the spelling"
+    return did_you_mean(word, known) or _how_to_declare(name)
+
+
+def _how_to_declare(name: nodes.Name) -> str:
+    """A `var` that nothing changes would be 0 for ever."""
+    word = name.text
+    if re.search(rf"\b{re.escape(word)}(?:\[.*\])? *[-+]?=(?!=)", name.span.source.text):
+        return f"declare it, as in `var {word} = 0`, or check the spelling"
+    return (
+        f"check the spelling, or declare it: `define {word} = …` works it out, "
+        f'and `question {word} "…": …` asks the player'
+    )
 
 
 def _for_a_function(name: nodes.Name) -> str | None:
@@ -150,6 +162,13 @@ def _for_a_function(name: nodes.Name) -> str | None:
         return f"write `{found[2].strip()} if {found[1].strip()} else {found[3].strip()}`"
     if word in ("and", "or") and (found := re.compile(r"\(([^()\n]+)\)").match(text, end)):
         return "write `" + f" {word} ".join(part.strip() for part in found[1].split(",")) + "`"
+    if word in ("randbetween", "randint") and (found := _RANGE.match(text, end)) and found[1]:
+        return f"write `random({found[1]}..{found[2]})`"
+    if found := _DIVISION.match(text, end):
+        if word in ("floor", "rounddown", "trunc", "int"):
+            return f"write `{found[1]} / {found[2]}`: it rounds down"
+        if word in ("ceil", "ceiling", "roundup", "round_up"):
+            return f"write `divide_up({found[1]}, {found[2]})`"
     if word == "range" and (found := _RANGE.match(text, end)):
         last = int(found[2]) - 1 if re.fullmatch("[0-9]{1,9}", found[2]) else f"{found[2]} - 1"
         return f"write `{found[1] or 0}..{last}`: a range includes both ends"

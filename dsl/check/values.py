@@ -140,9 +140,12 @@ def _advice(expr: Expr, actual: Type, wanted: Type) -> str | None:
     if wanted is types.YES_NO and actual is types.ACTION:
         return f"to run it and learn whether it happened, write `do {text}`"
     if wanted is types.ACTION and actual is types.TEXT:
-        return "write the action's name, without quotes, and not its label"
+        rules = expr.span.source.text
+        rule = re.search(rf"(?m)^ *(?:action|tree) (\w+)(\(.*\))? {re.escape(text)}", rules)
+        meant = f": `{rule[1]}{'(…)' if rule[2] else ''}`" if rule else ""
+        return f"write the action's name, without quotes, and not its label{meant}"
     if wanted is types.YES_NO and isinstance(expr, nodes.Number):
-        return "write `yes` or `no`; to compare with several numbers, write `coins in [1, 2]`"
+        return f"write `yes` or `no`, or a whole comparison, such as `… == {text}`"
     if wanted is types.YES_NO and actual is types.TEXT:
         return "write `yes` or `no` without quotes, or a comparison"
     if wanted is types.YES_NO and isinstance(actual, types.Number):

@@ -11,12 +11,14 @@ from dsl.source import Span
 from dsl.syntax import contextual_keywords, errors, hints, layout, long_texts
 from dsl.syntax.contextual_keywords import ParseFailure
 from dsl.syntax.layout import Line, end_of, start_of
+from grammar import keywords
 
 MOST = 25  # faults in a file, since each search for a repair takes some milliseconds
 
 
 def on_line(fault: Diagnostic, failure: ParseFailure, lines: list[Line]) -> Diagnostic:
-    from dsl.syntax import repairs  # valid rules need not load the table
+    from dsl.syntax import forms, repairs  # valid rules need not load the tables
+    from dsl.syntax.habits import guesses
 
     source, (token, index) = fault.span.source, failure.tokens[failure.position]
     line = lines[index]
@@ -48,11 +50,45 @@ def on_line(fault: Diagnostic, failure: ParseFailure, lines: list[Line]) -> Diag
         return replace(fault, hint=hint)
     is_one_line = not any(token.type == "COMMENT" for token in layout.lex(written.rpartition("\n")[0]))
     repair = repairs.repair(written, parses) if is_one_line and not parses(written) else None
+    word = line.tokens[0].lower()
+
+    def fits(example: str) -> bool:
+        return reads([*_tokens(example), Token("_NL", "")])
+
+    is_a_call = word not in forms.KEYWORDS and line.tokens[1:2] in ([], ["("])
+    form = None if is_a_call else forms.advice(word, fits)
+    if form and repair and repair.is_guess and _invents_a_name(repair.text, written, source.text):
+        repair, fault = None, replace(fault, hint=fault.hint if _has_a_hint(fault) else form)
+    if repair and repair.steps[-1] is guesses.TOLD:
+        # A sentence that starts like a statement is that statement first.
+        other = f"; or, to say it to the player, `{repair.text}`"
+        if word in keywords.ALL and (plain := repairs.repair(written, parses, may_guess=False)):
+            found = repairs.advised(fault, whole, plain)
+            fix = found.fix and found.fix._replace(is_certain=False)
+            return replace(found, hint=f"{found.hint}{other}", fix=fix)
+        if re.search(rf"(?m)^ *(?:action|tree) {re.escape(word)}\b", source.text):
+            return replace(fault, hint=f"to run the action, write `do {word}`{other}")
+        if form and word in keywords.ALL and word not in ("tell", "wait"):
+            return replace(fault, hint=form + other * (line.tokens[0] != word))
     if repair and not (repair.is_guess and not repair.steps[-1].is_certain and _has_a_hint(fault)):
         return repairs.advised(fault, whole, repair)
+    if form and fault.code == "syntax" and errors.is_vague(fault):
+        if str(fault.hint).startswith("did you mean") and form.startswith("write"):
+            form = f"{fault.hint} Then {form}"
+        elif str(fault.hint).startswith("expected `") and token is not line.tokens[0]:
+            form = f"{fault.hint}: {form}"
+        return replace(fault, hint=form)
+    if token is line.tokens[0] and str(fault.hint).startswith("expected `"):
+        return replace(fault, hint=forms.any_here(fits) or fault.hint)
     if token.type == "_INDENT" and not _has_a_hint(fault) and index:
         return _too_far_in(fault, line, lines[index - 1])
     return fault
+
+
+def _invents_a_name(repaired: str, written: str, rules: str) -> bool:
+    """Whether it joins words that stand together nowhere else."""
+    names = (name for name in re.findall(r"\w+_\w+", repaired) if name not in {*written.split(), "yes_no"})
+    return any(len(re.findall(name.replace("_", "[-_ ]?"), rules, re.IGNORECASE)) == 1 for name in names)
 
 
 def _on_its_place(span: Span, line: Line, token: Token, above: list[Line]) -> str | None:

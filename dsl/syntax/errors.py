@@ -135,6 +135,12 @@ def _advice(token: Token, before: list[Token], expected: set[str]) -> str:
     return near or f"expected {_described(expected)}"
 
 
+def is_vague(fault: Diagnostic) -> bool:
+    """Whether its hint knows only what the parser could have taken."""
+    starts = ("expected ", "start with a word", "to run an action, write", "did you mean", "choose another")
+    return str(fault.hint).startswith(starts)
+
+
 def _is_one_name(tokens: list[Token]) -> bool:
     return len(tokens) == 1 or (tokens[1] == "(" and tokens[-1] == ")")
 

@@ -7,6 +7,10 @@ from lark import Token
 
 from grammar import keywords
 
+_NUMBERS = ["zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"]
+NUMBER_WORDS = {word: str(number) for number, word in enumerate(_NUMBERS)}
+NUMBER_WORDS |= {"eleven": "11", "twelve": "12", "twenty": "20", "once": "1", "twice": "2", "thrice": "3"}
+
 _BREAK_IN_BRACKETS = "a line may break only inside brackets: put ( and ) around the whole expression"
 _CHAIN = f"(?:{'|'.join(sorted(keywords.CHAINS))})"
 _DECLARES = "|".join(sorted(keywords.MEMBERS - {"var", "graph"} | {"module"}))
@@ -81,6 +85,9 @@ _HINTS = (
         r"^▸?(import|include|from \w+ ▸?import)\b",
         "remove this line: all rule files in the folder are read together",
     ),
+    (r"^end ▸(turn|action|phase|round)$", "`done` ends an action, and `end game` stops the game"),
+    (r"^shuffle \w+ ▸(into|in|with|back)\b", "first `put` the cards `on` the pile, and then `shuffle` it"),
+    (r"^seed ▸", 'it stands in the heading: `test "it builds" seed 3:`'),
     (r"^continue ▸$", "there is no `continue`: put the rest of the loop under an `if`"),
     (
         r"^pass ▸$",

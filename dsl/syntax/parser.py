@@ -110,6 +110,8 @@ def _broken(source: Source, lines: list[Line], fault: Diagnostic | None = None) 
             *re.findall(r"\w+", fault.fix.text if fault.fix else ""),
         ]
         names += [re.sub(r"\W+", "_", word.strip('"').lower()) for word in heading]
+        if heading and heading[0].startswith('"'):  # a label alone
+            names += re.findall(r"\w+", heading[0].lower())
         is_understood = is_understood and not (fault.fix and fault.fix.text.startswith(("automa", "game")))
     for line, its_words in zip(lines[1:], by_line[1:], strict=True):
         if not line.indent or its_words[:1] in (["enum"], ["cards"]):

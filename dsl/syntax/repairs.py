@@ -10,7 +10,7 @@ from typing import NamedTuple
 from dsl.diagnostics import Diagnostic, Fix
 from dsl.source import Span
 from dsl.syntax import layout
-from dsl.syntax.habits import HABITS, signs
+from dsl.syntax.habits import HABITS, clauses, signs
 from dsl.syntax.habits.guesses import GUESSES
 from dsl.syntax.habits.parts import Habit
 from dsl.text.wording import shortened
@@ -31,11 +31,30 @@ class Repair(NamedTuple):
     is_guess: bool = False
 
 
-def repair(line: str, parses: Callable[[str], bool]) -> Repair | None:
+def repair(line: str, parses: Callable[[str], bool], may_guess: bool = True) -> Repair | None:
     """By the fewest steps."""
     if len(line) > _LONGEST_LINE or _STAND_IN.search(line):
         return None
-    return next((each for each in islice(_candidates(line), _MOST_TRIALS) if parses(each.text)), None)
+    candidates = (each for each in _candidates(line) if may_guess or not each.is_guess)
+    return next((each for each in islice(candidates, _MOST_TRIALS) if parses(each.text)), None)
+
+
+def _finished(found: Repair, rules: str) -> Repair:
+    """Without what the checker would refuse next, unless the rules declare that word."""
+    code, texts, comment = _without_texts(found.text)
+    steps = found.steps
+    for habit in clauses.FINISHES if len(code) <= _LONGEST_CODE else ():
+        words = "|".join(re.split(r"\W", each[0])[0] for each in re.finditer(habit.pattern, code))
+        if words and not re.search(rf"(?m)^ *(?:enum .*|define |var |type |\| *)\b(?:{words})\b", rules):
+            before, code = code, re.sub(habit.pattern, habit.rewrite, code)
+            steps += (habit,) * (code != before)
+    if texts and re.fullmatch(r"[^\W\d]\w*( \w+){0,2}", texts[0]):  # a label suggests the name
+        code = code.replace(' my_name "', f' {texts[0].lower().replace(" ", "_")} "')
+    return found._replace(text=_with_texts(code, texts) + comment, steps=steps)
+
+
+def _with_texts(code: str, texts: list[str]) -> str:
+    return _STAND_IN.sub(lambda found: texts[ord(found[0]) - _FIRST_STAND_IN], code)
 
 
 def _candidates(line: str) -> Iterator[Repair]:
@@ -63,8 +82,7 @@ def _rewritten(line: str, may_guess: bool) -> Iterator[tuple[str, Habit]]:
             yield re.sub(signs.CURLY.pattern, signs.CURLY.rewrite, line), signs.CURLY
     for habit in table:
         for changed in _applied(habit, code):
-            whole = _STAND_IN.sub(lambda found: texts[ord(found[0]) - _FIRST_STAND_IN], changed)
-            yield (whole + comment).strip(" "), habit
+            yield (_with_texts(changed, texts) + comment).strip(" "), habit
 
 
 def _applied(habit: Habit, code: str) -> Iterator[str]:
@@ -96,6 +114,7 @@ def _without_texts(line: str) -> tuple[str, list[str], str]:
 
 def advised(fault: Diagnostic, line: Span, found: Repair) -> Diagnostic:
     """The fault, with the repair as its hint and its fix."""
+    found = _finished(found, line.source.text)
     old, new = line.source.text[line.start : line.end], found.text
     start, from_end = _common_ends(old, new)
     changed = new[start : len(new) - from_end]

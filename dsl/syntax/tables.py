@@ -56,7 +56,7 @@ def build_rows(builder: ExpressionBuilder, span: Span, lines: Sequence[Span]) ->
         row = cells(line)
         if len(row) != len(columns):
             message = f"this row has {counted(len(row), 'cell')}, but the heading has {len(columns)}"
-            faults.append(Diagnostic("ragged-row", message, line, "a blank cell needs its `|` too"))
+            faults.append(Diagnostic("ragged-row", message, line, _on_cells(row, len(columns))))
             continue
         fields = []
         for column, cell in zip(columns, row, strict=True):
@@ -70,6 +70,15 @@ def build_rows(builder: ExpressionBuilder, span: Span, lines: Sequence[Span]) ->
     if faults:
         raise RulesError(*faults)
     return nodes.Rows(span, columns, tuple(rows))
+
+
+def _on_cells(row: list[Span], wanted: int) -> str:
+    if len(row) > wanted:
+        return "remove a cell and its `|`, or add its column to the heading"
+    for cell in row:
+        if two := re.fullmatch(r'("[^"]*"|\w+),?\s+("[^"]*"|-?\w+)', cell.text):
+            return f"put a `|` between two cells: `{two[1]} | {two[2]}`"
+    return "give each column a cell: a blank cell needs its `|` too"
 
 
 def _value(builder: ExpressionBuilder, cell: Span) -> nodes.Expr:

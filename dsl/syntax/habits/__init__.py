@@ -5,7 +5,7 @@ A repair is advised only if the line then parses, so a pattern may match more th
 that helps is taken.
 """
 
-from dsl.syntax.habits import declarations, expressions, signs, statements
+from dsl.syntax.habits import clauses, declarations, expressions, signs, statements
 from dsl.syntax.habits.parts import COLON, sure
 
 HABITS = (
@@ -14,11 +14,13 @@ HABITS = (
     *declarations.CAPITALS,
     *expressions.NUMBERS,
     *expressions.COMPARISONS,
+    *clauses.CLAUSES,
     *statements.BLOCKS,
     *statements.CHANGES,
     *statements.STATEMENTS,
     *declarations.DECLARATIONS,
     *expressions.EXPRESSIONS,
     *declarations.NAMES,
+    *clauses.SYNONYMS,
     sure(r"(?<=[\w)\]\"])$", ":", COLON),
 )

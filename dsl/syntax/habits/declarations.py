@@ -64,7 +64,7 @@ DECLARATIONS = (
         "commas stand between the members",
     ),
     maybe(r"^(enum \w+: (?:.*, )?)(\w+(?:[ -]\w+)+)(?=,|$| \")", joined, ONE_WORD),
-    sure(rf"^((?:cards|pile) {NAME}(?: {TEXT})?)(?::| =| is| with)? (?=[A-Z])", r"\1 of "),
+    sure(rf"^((?:cards|pile) (?!of ){NAME}(?: {TEXT})?)(?::| =| is| with)? (?=[A-Z])", r"\1 of "),
     maybe(rf"^(type {NAME}) ?=$", r"\1:"),
     maybe(r"^([A-Z]\w*)(?: =|:) [\[({]?(\w+(?:, \w+)+)[\])}]?$", r"enum \1: \2"),
     maybe(

@@ -27,6 +27,9 @@ def _respelt(found: re.Match[str]) -> str:
 
 
 _PROSE = rf"^{PLAIN}(?:,? [\w{{}}'’-]+){{2,}}[.!?]?$"
+TOLD = maybe(
+    _PROSE, lambda m: f"tell {quoted(m[0])}", "or start the line with `#`, if it is a note to yourself"
+)
 
 GUESSES = (
     maybe(r"(?<=[\w)\]\"])[:?!]$|\?(?=:)", "", "that sign does not belong"),
@@ -72,8 +75,6 @@ GUESSES = (
         r"\1: ",
         "a `:` follows the condition",
     ),
-    maybe(
-        _PROSE, lambda m: f"tell {quoted(m[0])}", "or start the line with `#`, if it is a note to yourself"
-    ),
+    TOLD,
     maybe(rf"(?=[A-Z]){_PROSE}", r"# \g<0>", "a note to yourself starts with `#`"),
 )

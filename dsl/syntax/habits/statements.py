@@ -178,7 +178,7 @@ STATEMENTS = (
     maybe(rf"{START}({PLACE})\.(?:append|push|add)\((.+)\)$", r"\1 += [\2]", "for cards, use `put … on …`"),
     maybe(rf"({PLACE})\.(?:pop|draw|shift)\(\)", r"draw \1 onto discard", "name the pile that it goes to"),
     maybe(
-        rf"\bdraw (?:(?:an?|one|1|the top|top) )?(?:card )?(?:from |of )?({PLACE})(?: "
+        rf"\bdraw (?:(?:an?|one|1|the top|top) )?(?:card )?(?:from |of )?(?!card$)({PLACE})(?: "
         rf"(?:onto|to|into|on|in) ({PLACE}))?$",
         lambda m: f"draw {m[1]} onto {m[2] or 'discard'}",
         "a card goes from one pile `onto` another",
