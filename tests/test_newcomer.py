@@ -51,7 +51,8 @@ def test_each_form_that_a_hint_shows_parses(form):
     above = {
         "`question`": 'question q "Q?": number\n',
         "`choice`": "choice c of x from xs:\n",
-        "`decision`": "decision c of x from xs:\n" + '  then go "Go."\n' * (form.words[0] != "then"),
+        "`decision`": "decision c of x from xs:\n  where yes\n"
+        + '  then go "Go."\n' * (form.words[0] != "then"),
         "`option`": "option o = 1\n",
         "`graph`": "graph g of x from xs:\n" + "  joins y in xs\n" * (form.words[0] != "joins"),
         "`face`": "glance:\n",

@@ -234,14 +234,18 @@ class ExpressionChecker(CallChecker):
         return f"{first.left.span.text} {'in' if first.operator == '==' else 'not in'} [{values}]"
 
     def is_unknown(self, expr: Expr) -> bool:
-        return isinstance(expr, nodes.Name) and not self.context.lookup(expr.text)
+        return isinstance(expr, nodes.Name) and not (
+            self.context.lookup(expr.text) or expr.text in symbols.BUILT_INS or expr.text == "usual"
+        )
 
     def is_a_count(self, expr: Expr) -> bool:
         """As in `number of cards`."""
         words = ("number", "count", "amount", "size", "length")
         if not isinstance(expr, nodes.OfSeat) or expr.value.span.text not in words:
             return False
-        return not isinstance(self.context.lookup(expr.value.span.text), symbols.Declared | symbols.Local)
+        word = expr.value.span.text
+        symbol = self.context.lookup(word)
+        return isinstance(symbol, symbols.TypeName | None) and word not in self.context.enums_with
 
     def not_counted(self, whole: Expr, items: Expr) -> Type:
         hint = f"write `count({items.span.text})`"

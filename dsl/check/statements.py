@@ -205,7 +205,7 @@ class StatementChecker(ExpressionChecker):
             for value in case.values:
                 if isinstance(value, nodes.Range):
                     self.matching(value, self.item_type(value), subject)
-                elif isinstance(value, nodes.Logic) and types.present(subject) is not YES_NO:
+                elif isinstance(value, nodes.Logic) and types.present(subject) not in (YES_NO, types.UNKNOWN):
                     hint = f"write `{', '.join(each.span.text for each in value.operands)}:`"
                     self.error("type-mismatch", "commas stand between the values of a case", value, hint)
                 else:
