@@ -92,7 +92,7 @@ def typed(*lines):
 
 
 def only_save():
-    (path,) = folder().iterdir()
+    (path,) = filter(Path.is_file, folder().iterdir())
     return path
 
 

@@ -34,6 +34,16 @@ game:
   wait "Take your turn."
   guards[plan] += 1
 """
+ON_OFFER = """
+var ships "Ships" = 1
+module navy when 6 / ships > 0:
+  event raid "A raid":
+    tell "Flee."
+game:
+  wait "Take your turn."
+  ships = 0
+  wait "Again."
+"""
 PLAINLY = "The rules have a fault. Nothing is lost."
 
 
@@ -110,6 +120,15 @@ def test_the_setup_page_tells_of_a_fault_before_the_first_prompt(tmp_path):
     page = setup_page(tmp_path, AT_ONCE).send()
     assert PLAINLY in page.text and not saved_games()
     assert_it_shows(download(page, tmp_path), "divides by zero", "rules.automa:5")
+
+
+def test_a_page_that_cannot_be_worked_out_still_offers_undo(tmp_path):
+    page = start(tmp_path, ON_OFFER).go_on()
+    stopped = page.visit("/report")
+    assert PLAINLY in stopped.text and "cannot be shown" in stopped.text and page.moves == ["wait"]
+    sent = download(stopped, tmp_path)
+    assert "divides by zero" in automa("play", "--resume", sent, input="report\n/details\n").out
+    assert stopped.undo().moves == []
 
 
 def test_only_the_designer_sees_a_secret_reason(tmp_path):

@@ -34,7 +34,8 @@ def read(rulesets: Iterable[str]) -> list[Exported]:
 
 
 def _read(entry: CatalogEntry) -> Exported:
-    stages = {each.stage: each for each in Project.at(entry.path, with_tests=False).lint_in_stages()}
+    with Project.at(entry.path, with_tests=False).cached() as project:
+        stages = {each.stage: each for each in project.lint_in_stages()}
     found, before_examples = stages[Stage.EXAMPLES], stages[Stage.PICTURES]
     if found.errors:
         raise RulesError(*found.errors)

@@ -91,6 +91,13 @@ def program(tmp_path, name, script):
     (tmp_path / "bin" / name).chmod(0o755)
 
 
+def test_an_export_tells_of_a_game_that_stops_and_goes_on(game, tmp_path):
+    (game / "more.automa").write_text('event split(n: number within 0..3) "Split":\n  tell "{6 / n}"\n')
+    result = automa("export", game, "--output", "site")
+    assert result.status == 0 and "divides by zero" in result.err
+    assert (tmp_path / "site" / "index.html").exists()
+
+
 def test_an_export_has_its_title_icon_credits_and_licences_and_only_what_play_needs(game, tmp_path):
     icon = ICON[:16] + struct.pack(">II", 200, 200) + ICON[24:]
     (game / "icon.png").write_bytes(icon)

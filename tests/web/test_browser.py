@@ -8,7 +8,8 @@ from playwright.sync_api import expect
 import automa as api
 from automa.game.saves import save_folder
 from tests.export.scripts import FILL_IN
-from tests.support import write_rules
+from tests.support import automa, write_rules
+from tests.test_stops import GUARDS, PLAINLY
 from tests.web.fronts import Served, go
 
 expect.set_options(timeout=20_000)
@@ -364,3 +365,19 @@ def test_ticks_last_until_the_next_move(front, tmp_path):
     step(page)
     expect(page.get_by_label("Dust.").first).to_be_visible()
     expect(page.get_by_role("checkbox", checked=True)).to_have_count(0)
+
+
+def test_a_fault_offers_its_save_and_the_way_back(front, tmp_path):
+    game = api.load(write_rules(tmp_path, GUARDS)).start()
+    game.correct("round", 2)
+    open_game(front, game)
+    page = front.page
+    step(page)
+    step(page)
+    expect(page.get_by_role("alert")).to_contain_text(PLAINLY)
+    expect(page.locator("pre")).to_be_hidden()
+    with page.expect_download() as download:
+        page.get_by_role("link", name="Download the save for the designer").press("Enter")
+    assert "rules.automa:10" in automa("run", "--resume", download.value.path()).err
+    press(page, button(page, "Go back to before that correction"))
+    assert front.moves() == 0
