@@ -38,6 +38,7 @@ COMMANDS = {
     "run": f"{SETUP} --printed-cards --save --resume --auto --answers --moves --check --json --language",
     "do": f"{SETUP} --output --seat --auto --answers --json --language",
     "new": "",
+    "workbench": "--output --port",
     "lint": "--format --strict --fix --games --cards",
     "explain": "",
     "fmt": "--check",

@@ -33,6 +33,7 @@ from automa.cli import (
     simulate,
     test,
     translate,
+    workbench,
 )
 from automa.cli.common import say, show_error
 from dsl.diagnostics import AutomaError
@@ -53,6 +54,7 @@ app.command()(serve.serve)
 app.command()(export.export)
 app.command()(run.run)
 app.command()(do.do)
+app.command()(workbench.workbench)
 app.command()(new.new)
 app.command()(lint.lint)
 app.command()(explain.explain)

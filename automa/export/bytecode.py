@@ -23,32 +23,37 @@ _SECONDS = 600
 def archives(parts: dict[str, Contents], runtime: Contents, say: Callable[[str], None]) -> Contents:
     """Each part as a tar file: of bytecode, or of source where Node.js is missing or fails."""
     sources = {name: tar(files) for name, files in parts.items()}
-    key = digest(b"".join([pyodide.VERSION.encode(), _SCRIPT.read_bytes(), *sources.values()]))
-    cache = user_cache.folder()
-    kept = {name: cache / f"{name}-{key}.bytecode" for name in parts} if cache else {}
-    if kept:
+    cache, kept, compiled = user_cache.folder(), {}, {}
+    for name, source in sources.items() if cache else ():
+        assert cache
+        kept[name] = (
+            cache / f"{name}-{digest(pyodide.VERSION.encode() + _SCRIPT.read_bytes() + source)}.bytecode"
+        )
         with suppress(OSError):
-            return {name: path.read_bytes() for name, path in kept.items()}
+            compiled[name] = kept[name].read_bytes()
+    if not (stale := [name for name in parts if name not in compiled]):
+        return compiled
     try:
         if not (node := shutil.which("node")):
             say("Node.js is not installed. With it, an export makes an app that starts twice as fast.")
             return sources
         say("Compiling the engine for the browser. This is done once.")
-        compiled = _compile(node, parts, runtime)
+        compiled |= _compile(node, parts, stale, runtime)
     except (OSError, subprocess.SubprocessError):
         say(
             "Node.js could not run Pyodide, which needs version 20 or later. The app will be slower to start."
         )
         return sources
     with suppress(OSError):
-        for name, path in kept.items():
+        for name in filter(kept.__contains__, stale):
+            path = kept[name]
             for old in path.parent.glob(f"{name}-*.bytecode"):
                 old.unlink()
             replace_file(path, compiled[name])
-    return compiled
+    return {name: compiled[name] for name in parts}
 
 
-def _compile(node: str, parts: dict[str, Contents], runtime: Contents) -> Contents:
+def _compile(node: str, parts: dict[str, Contents], stale: list[str], runtime: Contents) -> Contents:
     with tempfile.TemporaryDirectory() as temporary:
         folder = Path(temporary)
         given = {
@@ -61,8 +66,8 @@ def _compile(node: str, parts: dict[str, Contents], runtime: Contents) -> Conten
         }.items():
             (folder / name).parent.mkdir(parents=True, exist_ok=True)
             (folder / name).write_bytes(content)
-        subprocess.run([node, _SCRIPT, *parts], cwd=folder, check=True, capture_output=True, timeout=_SECONDS)
-        return {part: tar(_read(folder / part)) for part in parts}
+        subprocess.run([node, _SCRIPT, *stale], cwd=folder, check=True, capture_output=True, timeout=_SECONDS)
+        return {part: tar(_read(folder / part)) for part in stale}
 
 
 def _read(folder: Path) -> Contents:

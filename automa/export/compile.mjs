@@ -1,5 +1,5 @@
 // Run in a folder that holds Pyodide. In the folders named, it puts bytecode in place of each source file,
-// and it adds the parser's tables to the last of them.
+// and it adds the parser's tables to `engine`.
 import { readFileSync } from "node:fs";
 import { pathToFileURL } from "node:url";
 
@@ -25,9 +25,11 @@ for folder in folders:
         py_compile.compile(source, f"{source}c", name, doraise=True, optimize=level, invalidation_mode=mode)
         source.unlink()
 
-sys.path += map(str, folders)
-from dsl.syntax import lalr
+if "engine" in parts:
+    sys.path += "/work/library", "/work/engine"
+    sys.dont_write_bytecode = True
+    from dsl.syntax import lalr
 
-lalr.parser()
-shutil.copyfile("/cache/parser.cache", folders[-1] / "parser.cache")
+    lalr.parser()
+    shutil.copyfile("/cache/parser.cache", "/work/engine/parser.cache")
 `);

@@ -1,20 +1,23 @@
 """Gets files that are pinned by their hashes, and keeps them in the cache."""
 
 import hashlib
+import shutil
 import subprocess
 import tarfile
-from collections.abc import Callable
+import tempfile
+from collections.abc import Callable, Collection, Iterable
 from contextlib import suppress
 from dataclasses import dataclass
 from http.client import HTTPException
 from pathlib import Path
+from urllib.request import urlopen
 
 from automa.export.archives import Contents
 from dsl.diagnostics import AutomaError
 from dsl.files import user_cache
 from dsl.files.writing import replace_file
 
-_CLIENT_SECONDS = 180
+_CLIENT_SECONDS, _SILENT_SECONDS = 180, 30
 
 
 class Unavailable(AutomaError):
@@ -39,14 +42,14 @@ class Download:
         files = self._fetch()
         if kept:
             with suppress(OSError):
-                kept.mkdir(exist_ok=True)
                 for name, content in files.items():
+                    (kept / name).parent.mkdir(parents=True, exist_ok=True)
                     replace_file(kept / name, content)
         return files
 
     def read(self, folder: Path) -> Contents:
-        paths = (folder / name for name in self.hashes)
-        return self._verified({path.name: path.read_bytes() for path in paths if path.is_file()})
+        found = (name for name in self.hashes if (folder / name).is_file())
+        return self._verified({name: (folder / name).read_bytes() for name in found})
 
     def _fetch(self) -> Contents:
         causes = []
@@ -71,6 +74,31 @@ class Download:
             if hashlib.sha256(files[name]).hexdigest() != digest:
                 raise Unavailable(f"{name} is damaged, or of another version")
         return {name: files[name] for name in self.hashes}
+
+
+def from_npm(packages: Collection[str], wanted: Callable[[str, str], str | None]) -> Contents | None:
+    """Each is `name@version`. `wanted` names a package's file, if it is to be kept."""
+    if not (npm := shutil.which("npm")):
+        return None
+    files = {}
+    with tempfile.TemporaryDirectory() as folder:
+        run_client([npm, "pack", *packages, "--fetch-retries=0", "--loglevel=error"], folder)
+        for package in packages:
+            packed = package.lstrip("@").replace("/", "-").replace("@", "-")
+            with tarfile.open(Path(folder, f"{packed}.tgz")) as tar:
+                for entry in tar:
+                    name = wanted(package, entry.name.removeprefix("package/"))
+                    if name and (file := tar.extractfile(entry)):
+                        files[name] = file.read()
+    return files
+
+
+def from_address(address: str, names: Iterable[str]) -> Contents:
+    files = {}
+    for name in names:
+        with urlopen(address + name, timeout=_SILENT_SECONDS) as response:
+            files[name] = response.read()
+    return files
 
 
 def run_client(command: list[str], folder: str) -> None:

@@ -22,7 +22,7 @@ def build(runtime_folder: Path | None, say: Callable[[str], None]) -> Contents:
     parts = {"wasm": runtime["pyodide.asm.wasm"], **bytecode.archives(sources, runtime, say)}
     return {
         **{f"parts/{name}": zlib.compress(content) for name, content in parts.items()},
-        **{f"static/{path.name}": _text(path) for path in sorted(WEB.rglob("static/*.[jc]s*"))},
+        **{f"static/{path.name}": modules.text(path) for path in sorted(WEB.rglob("static/*.[jc]s*"))},
         **{f"templates/{name}": _template(name) for name in modules.TEMPLATES.list_templates()},
         **{name: runtime[name] for name in ("pyodide.mjs", "pyodide.asm.mjs")},
         "static/signs.woff2": (WEB / "static" / "signs.woff2").read_bytes(),
@@ -44,8 +44,3 @@ def language_descriptions() -> bytes:
 def _template(name: str) -> bytes:
     assert modules.TEMPLATES.loader
     return modules.TEMPLATES.loader.get_source(modules.TEMPLATES, name)[0].encode()
-
-
-def _text(path: Path) -> bytes:
-    """With Unix line ends: git would change others on the way to a host, and so the file's hash."""
-    return path.read_text(encoding="utf-8").encode()

@@ -11,7 +11,7 @@ from interpreter.runtime.errors import InputError
 
 MARKER = "automa-export.txt"
 _NOTE = b"`automa export` wrote this folder, and may replace its files in it. Other files are left alone.\n"
-_VERSIONED = re.compile(r"app-[0-9a-f]{16}/[\w.]+|engine/[\w.]+-[0-9a-f]{16}\.(bin|js)")
+_VERSIONED = re.compile(r"(play/)?(app-[0-9a-f]{16}/[\w.-]+|engine/[\w.-]+-[0-9a-f]{16}\.(bin|js|css))")
 
 
 def check(folder: Path) -> None:
@@ -31,7 +31,7 @@ def write(folder: Path, files: Contents) -> None:
     for name, content in {MARKER: _NOTE, **files}.items():
         (folder / name).parent.mkdir(parents=True, exist_ok=True)
         replace_file(folder / name, content)
-    for path in sorted(folder.glob("*/*")):
+    for path in sorted([*folder.glob("*/*"), *folder.glob("play/*/*")]):
         name = path.relative_to(folder).as_posix()
         if name not in files and _VERSIONED.fullmatch(name):
             path.unlink()

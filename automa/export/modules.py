@@ -23,6 +23,7 @@ _OURS = re.compile(
     r"(automa|automa/project|automa/web|rulesets)/__init__\.py|automa/(game/|presentation/|web/app/|web/pages/)"
     r"|dsl/(?!codes/|formatting/|lint/|translations/(?!__init__|files|po\.))|grammar/|interpreter/"
 )
+_CODE = (".py", ".lark", ".json")
 
 # Of the wheels. Only rpds needs its native code: the others have Python to fall back on.
 _NEEDED = r".*\.(py|lark)|rpds/.*\.so|jsonschema_specifications/schemas/.*"
@@ -65,8 +66,8 @@ def library(runtime: Contents, wheels: Contents) -> Contents:
 
 def engine() -> Contents:
     """Our own code that play needs, with its translations, and the templates turned into Python."""
-    found = (each for package in _OUR_PACKAGES for each in _package_files(package))
-    files = {name: path.read_bytes() for name, path in found if _OURS.match(name)}
+    found = (each for package in _OUR_PACKAGES for each in package_files(package))
+    files = {name: path.read_bytes() for name, path in found if _OURS.match(name) and name.endswith(_CODE)}
     for code, read in program_files().items():
         files[f"automa/translations/{code}.po"] = without_notes(read().text).encode()
     compiled = io.BytesIO()
@@ -74,10 +75,15 @@ def engine() -> Contents:
     return files | {f"templates/{name}": code for name, code in unzipped(compiled.getvalue()).items()}
 
 
-def _package_files(package: str) -> Iterator[tuple[str, Path]]:
+def text(path: Path) -> bytes:
+    """With Unix line ends: git would change others on the way to a host, and so the file's hash."""
+    return path.read_text(encoding="utf-8").encode()
+
+
+def package_files(package: str) -> Iterator[tuple[str, Path]]:
     spec = find_spec(package)
     assert spec and spec.origin
     folder = Path(spec.origin).parent
     for path in sorted(folder.rglob("*")):
-        if path.suffix in (".py", ".lark", ".json"):
+        if path.is_file() and "__pycache__" not in path.parts:
             yield path.relative_to(folder.parent).as_posix(), path

@@ -1,15 +1,11 @@
 """Gets the pinned release of Pyodide, which is CPython for browsers."""
 
-import shutil
-import tarfile
-import tempfile
 from collections.abc import Callable
 from pathlib import Path
-from urllib.request import urlopen
 
 from automa.export import libraries
 from automa.export.archives import Contents
-from automa.export.downloads import Download, Unavailable, run_client
+from automa.export.downloads import Download, Unavailable, from_address, from_npm
 from dsl.diagnostics import AutomaError
 from dsl.text.wording import listed
 
@@ -23,8 +19,6 @@ SHA256 = {
 }
 LOCK_FILE = {"info": {"abi_version": "2026_0"}, "packages": {}}  # in place of Pyodide's list of packages
 
-_SILENT_SECONDS = 30
-
 
 def runtime(folder: Path | None, say: Callable[[str], None]) -> Contents:
     """From `folder`, or else from the cache or the network."""
@@ -34,30 +28,14 @@ def runtime(folder: Path | None, say: Callable[[str], None]) -> Contents:
         "Then name the folder with --runtime."
     )
     title = f"Pyodide {VERSION}, which runs the engine in a browser"
-    download = Download(
-        title, f"pyodide-{VERSION}", SHA256, {"npm": _from_npm, ADDRESS: _from_address}, advice
-    )
+    sources = {
+        "npm": lambda: from_npm([f"pyodide@{VERSION}"], lambda _, name: name if name in SHA256 else None),
+        ADDRESS: lambda: from_address(ADDRESS, SHA256),
+    }
+    download = Download(title, f"pyodide-{VERSION}", SHA256, sources, advice)
     if not folder:
         return download.get(say)
     try:
         return download.read(folder / "package" if (folder / "package").is_dir() else folder)
     except Unavailable as error:
         raise AutomaError(f"{folder} does not hold Pyodide {VERSION}: {error}\n{advice}") from None
-
-
-def _from_npm() -> Contents | None:
-    if not (npm := shutil.which("npm")):
-        return None
-    with tempfile.TemporaryDirectory() as folder:
-        run_client([npm, "pack", f"pyodide@{VERSION}", "--fetch-retries=0", "--loglevel=error"], folder)
-        with tarfile.open(Path(folder, f"pyodide-{VERSION}.tgz")) as tar:
-            found = ((each.name.removeprefix("package/"), tar.extractfile(each)) for each in tar)
-            return {name: file.read() for name, file in found if file and name in SHA256}
-
-
-def _from_address() -> Contents:
-    files = {}
-    for name in SHA256:
-        with urlopen(ADDRESS + name, timeout=_SILENT_SECONDS) as response:
-            files[name] = response.read()
-    return files

@@ -9,7 +9,7 @@ import hashlib
 import json
 import struct
 import zlib
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import asdict, replace
 
 from jinja2 import DictLoader
@@ -22,7 +22,7 @@ from automa.web.pages import rendering
 from dsl.text.i18n import Catalog
 from dsl.text.wording import printable
 
-_STYLE_SHEETS = ("base.css", "game.css", "map.css", "design.css", "shell.css")
+STYLE_SHEETS = ("base.css", "game.css", "map.css", "design.css", "shell.css")
 
 
 def build(engine: Contents, rulesets: Sequence[Exported], title: str, language: str | None) -> Contents:
@@ -42,7 +42,6 @@ def build(engine: Contents, rulesets: Sequence[Exported], title: str, language: 
         return path
 
     paths = {name: add(name, ".bin", content) for name, content in parts.items()}
-    listing = {name: {"path": path, "size": len(files[path])} for name, path in paths.items()}
     # Not every file server knows `.mjs`.
     loader, glue = (add(name, ".js", engine[f"{name}.mjs"]) for name in ("pyodide", "pyodide.asm"))
     scripts = _under("static/", engine)
@@ -54,26 +53,39 @@ def build(engine: Contents, rulesets: Sequence[Exported], title: str, language: 
     }
 
     version = f"app-{digest(tar({**files, **scripts, **top}))}"
-    service_worker = scripts.pop("sw.js")
-    scripts["build.js"] = (
+    del scripts["sw.js"]
+    scripts["build.js"] = build_script(version, loader, glue, paths, files, engine)
+    files |= {f"{version}/{name}": content for name, content in scripts.items()}
+    page = templates.get_template("index.html").render(
+        title=title, folder=version, style_sheets=STYLE_SHEETS, screens=screens, start=language
+    )
+    top["index.html"] = printable(page).encode(errors="replace")
+    top["sw.js"] = service_worker(engine, version, files, top)
+    return files | top
+
+
+def build_script(
+    version: str, loader: str, glue: str, parts: Mapping[str, str], files: Contents, engine: Contents
+) -> bytes:
+    """Tells the other scripts where the large files are. `parts` has their paths."""
+    return (
         f'export {{ loadPyodide }} from "../{loader}";\n'
         f'export {{ default as createPyodideModule }} from "../{glue}";\n'
     ).encode() + _constants(
         "export const",
         VERSION=version,
-        ENGINE_VERSION=digest(parts["library"] + parts["engine"]),
+        ENGINE_VERSION=digest(engine["parts/library"] + engine["parts/engine"]),
         LOCK_FILE=json.loads(engine["lock.json"]),
-        PARTS=listing,
+        PARTS={name: {"path": path, "size": len(files[path])} for name, path in parts.items()},
+        LOADERS={"pyodide.mjs": loader, "pyodide.asm.mjs": glue},
     )
-    files |= {f"{version}/{name}": content for name, content in scripts.items()}
+
+
+def service_worker(engine: Contents, version: str, files: Contents, top: Contents) -> bytes:
+    """`files` have a digest in their path. Those at the `top` have none, and a host may add to them."""
     kept = {path: _integrity(content) for path, content in files.items()}
-    kept |= dict.fromkeys(("icon.png", "manifest.json", "index.html"), "")
-    page = templates.get_template("index.html").render(
-        title=title, folder=version, style_sheets=_STYLE_SHEETS, screens=screens, start=language
-    )
-    top["index.html"] = printable(page).encode(errors="replace")
-    top["sw.js"] = _constants("const", VERSION=version, FILES=kept) + service_worker
-    return files | top
+    kept |= {name: "" for name in top if name != "licences.txt"}
+    return _constants("const", VERSION=version, FILES=kept) + engine["static/sw.js"]
 
 
 def _under(folder: str, files: Contents) -> Contents:

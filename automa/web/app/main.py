@@ -26,9 +26,7 @@ _APP, _STORE = Path("/app"), Path("/store")
 
 class App:
     def __init__(self, engine_version: str) -> None:
-        rendering.templates.loader = ModuleLoader(_APP / "templates")
-        rendering.templates.globals["script_words"] = script_words
-        _prepare_cache(_STORE / "cache" / engine_version)
+        prepare_engine(_STORE / "cache" / engine_version)
         self._catalog = AppCatalog(
             _APP / "catalog", _STORE / "rulesets", partial(describe, _APP / "languages.json")
         )
@@ -69,8 +67,10 @@ def _form(encoded: str) -> Form:
     return Form(parse_qsl(encoded, keep_blank_values=True))
 
 
-def _prepare_cache(folder: Path) -> None:
-    """A folder for each engine, since the cache cannot tell engines apart by their bytecode."""
+def prepare_engine(folder: Path) -> None:
+    """`folder` is the cache: one for each engine, since it cannot tell engines apart by their bytecode."""
+    rendering.templates.loader = ModuleLoader(_APP / "templates")
+    rendering.templates.globals["script_words"] = script_words
     folder.mkdir(parents=True, exist_ok=True)
     for other in set(folder.parent.iterdir()) - {folder}:
         shutil.rmtree(other)

@@ -15,7 +15,9 @@ export async function startPython({ wasm, ...archives }) {
     fsInit: (FS) => Object.values(archives).forEach((archive) => untar(FS, archive, "/app")),
   });
   const pyodide = await Promise.race([booted, wasmFailure()]);
-  return { FS: pyodide.FS, startApp: () => startApp(pyodide) };
+  // Loading makes many objects that last, and the collector would look at them all again and again.
+  pyodide.pyimport("gc").set_threshold(100_000);
+  return { FS: pyodide.FS, pyimport: pyodide.pyimport, startApp: () => startApp(pyodide) };
 }
 
 /** Pyodide only logs this, and then waits for ever. */
@@ -44,8 +46,6 @@ function untar(FS, tar, folder) {
 }
 
 function startApp(pyodide) {
-  // Loading makes many objects that last, and the collector would look at them all again and again.
-  pyodide.pyimport("gc").set_threshold(100_000);
   const app = pyodide.pyimport("automa.web.app.main").App(ENGINE_VERSION);
   return {
     forget: () => app.forget(),

@@ -1,0 +1,10 @@
+import "@codemirror/autocomplete";
+import "@codemirror/commands";
+import "@codemirror/lint";
+import "@codemirror/search";
+import { fill, h } from "./dom.js";
+
+/** @param {HTMLElement} within @param {import("./events.js").Events["open"]} place */
+export function show(within, { file }) {
+  fill(within, h("p", {}, file));
+}

@@ -1,0 +1,70 @@
+"""The open project, as the engine knows it. The page holds the files, and sends those that have changed."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+
+from automa.game.languages import Describe, from_cldr
+from automa.game.rules import Rules
+from automa.ide.analysis import Analysis, analyses
+from automa.project import Project
+from dsl.diagnostics import Diagnostic
+from dsl.files.bundle import Bundle
+from dsl.files.folders import Memory
+from dsl.source import Source, Span
+
+
+@dataclass(frozen=True)
+class Place:
+    """`start` and `end` count as JavaScript does, in UTF-16."""
+
+    file: str
+    line: int
+    column: int
+    start: int
+    end: int
+
+    @classmethod
+    def of(cls, span: Span) -> "Place":
+        start, end = (len(span.source.text[:at].encode("utf-16-le")) // 2 for at in (span.start, span.end))
+        return cls(span.source.path, span.line, span.column, start, end)
+
+
+def problem(diagnostic: Diagnostic) -> dict[str, object]:
+    names = ("code", "severity", "message", "hint", "replay")
+    return {name: getattr(diagnostic, name) for name in names} | {"place": Place.of(diagnostic.span)}
+
+
+class Workspace:
+    def __init__(self, describe: Describe = from_cldr) -> None:
+        self.describe = describe
+        self.contents: dict[str, bytes] = {}
+        self.project = Project(Memory(self.contents), "automa")
+        self.analysis = Analysis()  # the latest, which may be of earlier texts
+        self._rules: Rules | None = None
+
+    def change(self, name: str, files: Mapping[str, bytes | None]) -> None:
+        """None removes a file."""
+        self.project.name = self.project.called = name
+        for file, content in files.items():
+            self._rules = None
+            if content is None:
+                self.contents.pop(file, None)
+            else:
+                self.contents[file] = content
+
+    def analyses(self) -> Iterator[Analysis]:
+        for self.analysis in analyses(self.project, self.analysis):
+            yield self.analysis
+
+    def rules(self) -> Rules:
+        """Ready to play, as the files are now. Raises RulesError."""
+        self._rules = self._rules or self.project.rules()
+        return self._rules
+
+    def source(self, file: str) -> Source:
+        return Bundle((), self.project.files).source(file)
+
+    def cursor(self, file: str, offset: int) -> tuple[Source, int]:
+        """For an offset as JavaScript counts it."""
+        source = self.source(file)
+        return source, len(source.text.encode("utf-16-le")[: 2 * offset].decode("utf-16-le", "ignore"))
