@@ -28,6 +28,4 @@ def workbench(
     files = site.build(say)
     folder.write(output, files)
     say(f"Wrote the workbench to {output} ({sum(map(len, files.values())) / 1e6:.1f} MB).")
-    say(
-        "Put that folder on a web host. Its address is the workbench, and `play/` below it the bundled automas."
-    )
+    say("Put that folder on a web host. Its address is the workbench, and `play/` the bundled automas.")

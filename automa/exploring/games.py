@@ -14,9 +14,9 @@ from dsl.source import Source
 from interpreter.claims import ScreenFault, check_screens
 from interpreter.coverage import EVERYTHING
 from interpreter.options import Choose
-from interpreter.playthrough import Entry, Playthrough, Prompt, ReplayError, Respond
+from interpreter.playthrough import Entry, Playthrough, Prompt, Respond
 from interpreter.program import Program
-from interpreter.runtime.errors import InputError, OutOfSteps
+from interpreter.runtime.errors import InputError, OutOfSteps, ReplayError
 from interpreter.runtime.machine import Machine
 from interpreter.runtime.values import Json
 

@@ -49,7 +49,7 @@ def build(say: Callable[[str], None]) -> Contents:
 
     parts = {name: shared(f"engine/{name}-") for name in ("wasm", "library", "engine")}
     parts |= {name: add(f"{name}.bin", zlib.compress(part)) for name, part in _parts(built, say).items()}
-    loaders = {name: shared(f"engine/{name}-") for name in ("pyodide", "pyodide.asm")}
+    loader, glue = (shared(f"engine/{name}-") for name in ("pyodide", "pyodide.asm"))
     imports, style_sheets = {}, []
     for name, content in vendor.items():
         package, suffix = libraries.package_of(name)[0], posixpath.splitext(name)[1]
@@ -62,7 +62,7 @@ def build(say: Callable[[str], None]) -> Contents:
     scripts |= {name: built[f"static/{name}"] for name in _FROM_THE_APP}
     templates = {path.name: modules.text(path) for path in (_HERE / "templates").iterdir()}
     version = f"app-{digest(tar(files | scripts | templates))}"
-    scripts["build.js"] = app.build_script(version, *loaders.values(), parts, files, built)
+    scripts["build.js"] = app.build_script(version, loader, glue, parts, files, built)
     files |= {f"{version}/{name}": content for name, content in scripts.items()}
 
     import_map = json.dumps({"imports": imports})

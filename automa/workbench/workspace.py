@@ -53,7 +53,7 @@ class Workspace:
                 self.contents[file] = content
 
     def analyses(self) -> Iterator[Analysis]:
-        for self.analysis in analyses(self.project, self.analysis):
+        for self.analysis in analyses(self.project, self.analysis, games=None):
             yield self.analysis
 
     def rules(self) -> Rules:
