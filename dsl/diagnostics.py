@@ -65,7 +65,11 @@ class Diagnostic:
         if replay := self.replay:
             lines += [f"{margin} = {replay.way}", f"{margin} = To see it: {replay.command}"]
             if replay.test:
-                lines += [f"{margin} = To keep it as a test:", "", *replay.test.splitlines()]
+                lines += [
+                    f"{margin} = To keep it as a test, beside the rules:",
+                    "",
+                    *replay.test.splitlines(),
+                ]
         return "\n".join(printable(line.replace("\n", " ")).rstrip() for line in lines)
 
 

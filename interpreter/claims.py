@@ -1,6 +1,7 @@
 """Checks what `lint`, `test` and `simulate` hold a game to, and a player's game never stops for."""
 
 from collections.abc import Iterable
+from itertools import groupby, product
 
 from dsl.diagnostics import Diagnostic, RulesError, fault
 from dsl.model import nodes
@@ -19,11 +20,11 @@ def check_claims(program: Program, m: Machine) -> None:
     if m.undo_log is not None:
         return
     dealer, m.dealer = m.dealer, None  # a claim asks for no printed card
-    for claim in program.ruleset.claims:
-        node, condition = claim.node, claim.module.node.condition if claim.module else None
-        for state in m.states:
-            is_on = not condition or program.evaluate(condition, m, state)
-            if is_on and not program.evaluate(node.condition, m, state):
+    for module, claims in groupby(program.ruleset.claims, lambda claim: claim.module):
+        condition = module and module.node.condition
+        states = [state for state in m.states if not condition or program.evaluate(condition, m, state)]
+        for node, state in product((claim.node for claim in claims), states):
+            if not program.evaluate(node.condition, m, state):
                 whose = f" for automa {state[SEAT]}" if m.states[1:] else ""
                 reason = f": {program.evaluate(node.reason, m, state)}" if node.reason else ""
                 raise fault("broken-claim", f"this does not hold{whose}{reason}", node.condition.span)

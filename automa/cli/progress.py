@@ -7,6 +7,7 @@ from itertools import chain
 
 _QUIET_SECONDS = 0.5
 _SECONDS_BETWEEN_LINES = 5
+_ENOUGH_TO_JUDGE = 0.02  # the first games are the slowest
 
 
 def show_progress(shares: Iterable[float], in_a_log: bool = True) -> None:
@@ -17,7 +18,7 @@ def show_progress(shares: Iterable[float], in_a_log: bool = True) -> None:
         now = time.perf_counter()
         if sys.stderr.isatty() and now - started > _QUIET_SECONDS:
             _show_bar(share, rest)
-        elif in_a_log and now - last > _SECONDS_BETWEEN_LINES and share:
+        elif in_a_log and now - last > _SECONDS_BETWEEN_LINES and share >= _ENOUGH_TO_JUDGE:
             last, left = now, (now - started) * (1 - share) / share
             print(f"{share:.0%} of the games played, about {left:.0f} s to go", file=sys.stderr, flush=True)
 

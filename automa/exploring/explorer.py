@@ -103,8 +103,7 @@ class Explorer:
                 value = dice.value(prompt.option, prompt.domain, 1)
                 is_new |= len(dice.tried) > known
             dice.tried[prompt.option] += 1
-            if value != prompt.default:
-                options[prompt.key] = prompt.domain.write(value)
+            options[prompt.key] = prompt.domain.write(value)
             return value
 
         player = Player(dice, habits, first_moves, len(first_moves) + _MOST_MOVES)

@@ -37,9 +37,7 @@ def finding(table: Table, game: Game, ruleset: list[str]) -> Diagnostic:
     fault = _as_warning(table, game)
     if corrected := dict.fromkeys(f"`{move.name}`" for move in game.moves if move.kind == "correct"):
         names = listed(list(corrected), "or")
-        hint = (
-            f"only a correction leads here: give {names} a narrower range, or make it `locked` or `private`"
-        )
+        hint = f"only a correction leads here: allow for it, or give {names} a range, `locked` or `private`"
         fault = replace(fault, severity="note", hint=hint)
     setup, rules = game.setup, table.rules_from(game.setup.example)
     test = as_test(

@@ -84,7 +84,8 @@ class Session:
         except InputError as error:
             raise save_format.damaged(save.path, error) from None
         except AutomaError as error:
-            raise _do_not_run(save, error) from None
+            message = _("{file} stops at a fault in its rules:").format(file=save.path)
+            raise SaveError(f"{message}\n{error}") from None
         if save.content is not None:
             session.file, session.saved = SaveFile(save.path, save.content), session.game
         return session
@@ -229,10 +230,7 @@ def rules_of(save: Save, loaded: Iterable[Rules] = ()) -> Rules:
     try:
         rules = copy(same) if same else Rules(save.name, save.bundle)
     except AutomaError as error:
-        raise _do_not_run(save, error) from None
+        cause = _("the rules that it holds do not run")
+        raise save_format.damaged(save.path, f"{cause}\n{error}") from None
     rules.name, rules.saved_translations, rules.source = save.name, save.translations, save.source
     return rules
-
-
-def _do_not_run(save: Save, error: AutomaError) -> SaveError:
-    return save_format.damaged(save.path, _("the rules that it holds do not run") + f"\n{error}")

@@ -36,7 +36,9 @@ def step_of(program: Program, prompt: Prompt, move: Entry) -> Step:
     whose = f" for automa {move.seat}" if seat else ""
     if isinstance(prompt, Question):
         value = prompt.domain.read(move.value)
-        words = f'answer {answer_in_words(program, prompt.domain, value)} to "{shortened(prompt.text, 80)}"'
+        answer = answer_in_words(program, prompt.domain, value)
+        answer = f'"{answer}"' if " " in answer else answer
+        words = f'answer {answer} to "{shortened(prompt.text, 80)}"'
         try:
             return Step(words, f"answer {move.name} = {_written(value, prompt.domain.type)}")
         except _Unwritable:

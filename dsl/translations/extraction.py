@@ -99,6 +99,8 @@ class _Extractor:
                 yield from self._inside(declaration, "A text in", _called(declaration))
 
     def _inside(self, node: nodes.Node, role: str, owner: str) -> Iterator[Entry]:
+        if isinstance(node, nodes.Claim):  # which no player sees
+            return
         unmet = None
         if isinstance(node, nodes.Named | nodes.Hook):
             owner = _called(node)

@@ -111,6 +111,11 @@ def test_a_corrected_key_is_no_answer_of_another_type(tmp_path):
     assert findings(write_rules(tmp_path, rules)) == []
 
 
+def test_an_option_that_is_set_as_suggested_replays(tmp_path):
+    rules = 'option slow = no suggest yes\ngame:\n  wait "Go."\n  tell "{half(0 if slow else 1)}"\n'
+    assert only_finding(write_rules(tmp_path, HALVES + rules))["way"] == "With Slow yes, go on."
+
+
 def test_a_long_move_that_ends_hides_nothing_after_it(tmp_path):
     rules = 'private var n = 200000\ngame:\n  while n > 0: n -= 1\n  wait "Go."\n  tell "{half(n)}"\n'
     assert only_finding(write_rules(tmp_path, HALVES + rules))["way"] == "Go on."
