@@ -112,7 +112,7 @@ def test_a_corrected_key_is_no_answer_of_another_type(tmp_path):
 
 
 def test_an_option_that_is_set_as_suggested_replays(tmp_path):
-    rules = 'option slow = no suggest yes\ngame:\n  wait "Go."\n  tell "{half(0 if slow else 1)}"\n'
+    rules = 'option slow = no\n  suggest yes\ngame:\n  wait "Go."\n  tell "{half(0 if slow else 1)}"\n'
     assert only_finding(write_rules(tmp_path, HALVES + rules))["way"] == "With Slow yes, go on."
 
 
