@@ -1,0 +1,2 @@
+/** @param {string} text @returns {Node[]} */
+export const highlighted = (text) => [document.createTextNode(text)];
