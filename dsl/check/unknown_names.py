@@ -116,6 +116,10 @@ def _hint(context: Context, name: nodes.Name, wanted: Type | None) -> str:
     known = [*visible, *(name for name in BUILT_INS if name not in _IN_TESTS)]
     if as_function := _for_a_function(name):
         return as_function
+    for local in map(context.lookup, visible):
+        record = types.present(local.type) if isinstance(local, symbols.Local) else None
+        if local and isinstance(record, types.Record) and word in record.fields:
+            return f"did you mean `{local.name}.{word}`?"
     if word.lower() in _USUAL_GUESSES and wanted is not types.TEXT and not did_you_mean(word, visible):
         return f"did you mean `{_USUAL_GUESSES[word.lower()]}`?"
     if die := re.fullmatch(r"(?:roll|die|dice)(?:_die|_dice)?|(?:roll_)?d([1-9]\d{0,2})", word.lower()):
