@@ -4,6 +4,8 @@
 Most keywords are also free as names, so they are told by where they stand and what follows them.
 """
 
+import re
+from collections.abc import Iterator
 from typing import Any, ClassVar
 
 from pygments.lexer import RegexLexer, bygroups, default, include
@@ -56,6 +58,16 @@ def _word(kind: str) -> str:
     return "(" + WORDS[kind].replace(" ", r"[ \t]+") + ")" + _END
 
 
+class _Groups:
+    """As `bygroups`, but it can tell its kinds."""
+
+    def __init__(self, *kinds: Any) -> None:
+        self.kinds, self._tokens = kinds, bygroups(*kinds)
+
+    def __call__(self, lexer: RegexLexer, match: re.Match[str]) -> Any:
+        return self._tokens(lexer, match)
+
+
 class AutomaLexer(RegexLexer):
     name = "Automa"
     aliases: ClassVar[list[str]] = ["automa"]
@@ -64,14 +76,14 @@ class AutomaLexer(RegexLexer):
     tokens: ClassVar[dict[str, list[Any]]] = {
         "root": [
             (_word("heading"), Keyword, "rest"),
-            (r"([ \t]*)(\|)", bygroups(Whitespace, Punctuation), "row"),
+            (r"([ \t]*)(\|)", _Groups(Whitespace, Punctuation), "row"),
             (
                 rf"([ \t]*){_word('mark')}(?=[ \t]+(?:when|{WORDS['mark']}|{WORDS['naming']}){_END})",
-                bygroups(Whitespace, Keyword),
+                _Groups(Whitespace, Keyword),
             ),
             (
                 rf"([ \t]*){_word('naming')}([ \t]+)(?!{_JOINING})({_NAME})",
-                bygroups(Whitespace, Keyword.Declaration, Whitespace, Name.Function),
+                _Groups(Whitespace, Keyword.Declaration, Whitespace, Name.Function),
                 "rest",
             ),
             default(("rest", "statement")),
@@ -89,7 +101,7 @@ class AutomaLexer(RegexLexer):
             (r"[ \t]+", Whitespace),
             (r'"', String, "text"),
             (r"\.\.|[-+=!<>]=|[-+*/<>=]", Operator),
-            (rf"(\.)({_NAME})", bygroups(Punctuation, Name.Attribute)),
+            (rf"(\.)({_NAME})", _Groups(Punctuation, Name.Attribute)),
             (r"[()\[\],.:|]", Punctuation),
             (_word("pair"), Keyword),
             (_word("constant"), Keyword.Constant),
@@ -117,3 +129,19 @@ class AutomaLexer(RegexLexer):
         ],
         "braces": [(r"\}|$", String.Interpol, "#pop"), include("expression")],
     }
+
+
+def plain_rules() -> dict[str, list[tuple[str, list[str], list[str]]]]:
+    """By state: a pattern, the kind of its match or else of each group, and the states to enter."""
+
+    def rules(state: str) -> Iterator[tuple[str, list[str], list[str]]]:
+        for rule in AutomaLexer.tokens[state]:
+            if isinstance(rule, include):
+                yield from rules(rule)
+                continue
+            pattern, action, *then = ("", Text, rule.state) if isinstance(rule, default) else rule
+            kinds = action.kinds if isinstance(action, _Groups) else [action]
+            states = then[0] if then and isinstance(then[0], tuple) else then
+            yield pattern, [kind[-1].lower() for kind in kinds], list(states)
+
+    return {state: list(rules(state)) for state in AutomaLexer.tokens}

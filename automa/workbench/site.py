@@ -17,6 +17,7 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from automa.export import bytecode, engine, modules, pyodide, rulesets
 from automa.export import site as app
 from automa.export.archives import Contents, digest, tar, unzipped
+from automa.highlighting import plain_rules
 from automa.workbench import libraries
 
 _HERE = Path(__file__).parent
@@ -60,6 +61,7 @@ def build(say: Callable[[str], None]) -> Contents:
 
     scripts = {path.name: modules.text(path) for path in sorted((_HERE / "static").iterdir())}
     scripts |= {name: built[f"static/{name}"] for name in _FROM_THE_APP}
+    scripts["lexer.js"] = f"export const RULES = {json.dumps(plain_rules())};\n".encode()
     templates = {path.name: modules.text(path) for path in (_HERE / "templates").iterdir()}
     version = f"app-{digest(tar(files | scripts | templates))}"
     scripts["build.js"] = app.build_script(version, loader, glue, parts, files, built)
