@@ -14,10 +14,10 @@ from dsl.diagnostics import fault
 from dsl.model import nodes
 from dsl.source import Source, Span
 
-_SEPARATOR_LINE = re.compile(r'\s*"?sep=([^\w\n"])"?[,;\t ]*\n', re.IGNORECASE)
+SEPARATOR_LINE = re.compile(r'\s*"?sep=([^\w\n"])"?[,;\t ]*\n', re.IGNORECASE)
 _QUOTED = re.compile(r'"(?:[^"]|"")*+"')
 _MOST_COLUMNS = 16_384  # as in a spreadsheet program
-_FORMULA_GUARD = re.compile(r"'(?='*[-=+@\t\r])")
+FORMULA_GUARD = re.compile(r"'(?='*[-=+@\t\r])")
 
 csv.field_size_limit(max(csv.field_size_limit(), limits.FILE_BYTES))  # an unclosed quote takes the whole file
 
@@ -38,14 +38,14 @@ class Row:
 def possible_separators(source: Source) -> str:
     if formats.is_workbook(source.name):
         return ","
-    if declared := _SEPARATOR_LINE.match(source.text):
+    if declared := SEPARATOR_LINE.match(source.text):
         return declared[1]
     return "\t,;|" if source.name.lower().endswith(".tsv") else ",;\t|"
 
 
 def read(source: Source, separator: str) -> Iterator[Row]:
     """The rows that hold anything."""
-    declared = _SEPARATOR_LINE.match(source.text)
+    declared = SEPARATOR_LINE.match(source.text)
     sign = re.escape(separator)
     # `csv` sees an opening quote only at the very start of a cell.
     text = re.sub(rf'(?<![^\n{sign}])[^\S\n{sign}]++(?=")', "", source.text).replace("\r", " ")
@@ -85,4 +85,4 @@ def _cell(source: Source, start: int, written: str, separator: str) -> nodes.Cel
         raise fault("syntax", "the quote that opens this cell is never closed", span, hint)
     text = tidy(text)
     span = Span(source, start, start + len(written))
-    return new_cell(span, text[1:] if _FORMULA_GUARD.match(text) else text)
+    return new_cell(span, text[1:] if FORMULA_GUARD.match(text) else text)

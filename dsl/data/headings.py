@@ -37,7 +37,7 @@ class Headings:
 
     def fitted(self, content: nodes.Rows) -> nodes.Rows:
         """With each field under its own name. A near miss is kept, to be reported as unknown."""
-        names = self._matched([column.name for column in content.columns])
+        names = self.matched([column.name for column in content.columns])
         columns = tuple(
             replace(column, name=replace(column.name, text=names[column.name.text]))
             for column in content.columns
@@ -47,14 +47,14 @@ class Headings:
         return nodes.Rows(content.span, columns, rows)
 
     def _fields_of(self, row: nodes.Fields) -> Iterator[nodes.Field]:
-        names = self._matched([field.name for field in row.fields])
+        names = self.matched([field.name for field in row.fields])
         for field in row.fields:
             if names.get(field.name.text) == field.name.text:
                 yield field
             elif field.name.text in names:
                 yield replace(field, name=replace(field.name, text=names[field.name.text]))
 
-    def _matched(self, headings: list[nodes.Name]) -> dict[str, str]:
+    def matched(self, headings: list[nodes.Name]) -> dict[str, str]:
         """The closest spelling takes the field, so `Name (French)` is passed over beside `Name`."""
         texts = tuple(heading.text for heading in headings)
         if texts in self._matches:

@@ -34,16 +34,20 @@ class Sheet:
             raise self._no_heading()
         self.heading = heading
 
+    def columns(self) -> dict[int, nodes.Column]:
+        """By position, without those that hold notes."""
+        titles = self.heading.filled.items()
+        return {place: self._column(cell) for place, cell in titles if cell.text[0] != "#"}
+
     def rows(self, faults: list[Diagnostic], warnings: list[Diagnostic]) -> nodes.Rows:
-        titles = self.heading.filled
-        columns = {place: self._column(cell) for place, cell in titles.items() if cell.text[0] != "#"}
+        titles, columns = self.heading.filled, self.columns()
         repeated = {place: cell.text for place, cell in titles.items()}
         rows, untitled = [], []
         for line in csv_rows.read(self.source, self.separator):
             texts = {place: cell.text for place, cell in line.filled.items()}
             if (
                 line.number <= self.heading.number
-                or _is_comment(line)
+                or is_comment(line)
                 or (len(texts) > 1 and texts == repeated)
             ):
                 continue
@@ -96,7 +100,7 @@ class Sheet:
         top: list[Row] = []
         with suppress(RulesError):
             top += (line for line in islice(csv_rows.read(self.source, separator), _ROWS_SEARCHED))
-        top = [line for line in top if not _is_comment(line)]
+        top = [line for line in top if not is_comment(line)]
         if not self.known and top:
             is_last_a_row = any(len(line.filled) > 1 for line in top[:-1])
             widths = Counter(len(line.filled) for line in top)
@@ -138,7 +142,7 @@ def _title(heading: nodes.Cell) -> str:
     return str(_TITLE.findall(heading.text)[0]).strip()
 
 
-def _is_comment(line: Row) -> bool:
+def is_comment(line: Row) -> bool:
     return line.cells[0].text.startswith(("# ", "```")) and len(line.filled) == 1
 
 

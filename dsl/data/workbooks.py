@@ -7,6 +7,7 @@ import re
 import warnings
 import zipfile
 from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from typing import Any
 
 import openpyxl
@@ -29,6 +30,19 @@ _SAVE_AGAIN = "open it in a spreadsheet program, and save it as an Excel workboo
 
 def sheet_text(content: bytes, sheet: str | None, data_name: str, span: Span) -> str:
     """The named `sheet`, or else the one that is called like the data, or the only one in use."""
+    with _opened(content, span) as (results, formulas):
+        title = _chosen(results.worksheets, sheet, data_name, span)
+        return _as_csv(results[title], formulas[title], span)
+
+
+def sheet_titles(content: bytes, span: Span) -> list[str]:
+    with _opened(content, span) as (results, _):
+        return [sheet.title for sheet in results.worksheets]
+
+
+@contextmanager
+def _opened(content: bytes, span: Span) -> Iterator[tuple[Any, Any]]:
+    """With the results of its formulas, and with the formulas."""
     try:
         with zipfile.ZipFile(io.BytesIO(content)) as archive:
             if sum(part.file_size for part in archive.infolist()) > UNPACKED_BYTES:
@@ -43,8 +57,7 @@ def sheet_text(content: bytes, sheet: str | None, data_name: str, span: Span) ->
             if not results.worksheets:
                 message = "this workbook has no ordinary sheet, as when it is saved as Strict Open XML"
                 raise fault("unreadable-file", message, span, _SAVE_AGAIN)
-            title = _chosen(results.worksheets, sheet, data_name, span)
-            return _as_csv(results[title], formulas[title], span)
+            yield results, formulas
     except RulesError:
         raise
     except Exception as error:  # openpyxl passes on whatever a damaged part happens to raise
