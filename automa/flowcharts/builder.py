@@ -9,6 +9,7 @@ from automa.presentation.phrases import Words
 from dsl.model import nodes, symbols
 from dsl.model.nodes import Expr
 from dsl.model.ruleset import Ruleset
+from dsl.source import Span
 from dsl.text.wording import spaced
 
 _DONE = Box("end", "", ("Done",))
@@ -21,7 +22,10 @@ def chart_of(ruleset: Ruleset, tree: symbols.Routine) -> Chart:
     title = builder.words.text(tree.node.label) if tree.node.label else tree.label
     help = [builder.words.text(tree.node.help)] if tree.node.help else []
     first = builder.block(tree.node.body)
-    return Chart(title, builder.box("start", title, [*help, *builder.changes(tree)], [("", first)]))
+    return Chart(
+        title,
+        builder.box(tree.node.name.span, "start", title, [*help, *builder.changes(tree)], [("", first)]),
+    )
 
 
 class _Builder(DecisionGraph[Box]):
@@ -32,14 +36,19 @@ class _Builder(DecisionGraph[Box]):
         self._actions: dict[tuple[Expr, Box, Box], Box] = {}
 
     def box(
-        self, kind: Kind, heading: str, paragraphs: Iterable[str], exits: Iterable[tuple[str, Box]] = ()
+        self,
+        span: Span,
+        kind: Kind,
+        heading: str,
+        paragraphs: Iterable[str],
+        exits: Iterable[tuple[str, Box]] = (),
     ) -> Box:
         content = kind, heading, tuple(paragraphs), tuple(exits)
-        return self._boxes.setdefault(content, Box(*content))
+        return self._boxes.setdefault(content, Box(*content, span))
 
     def note(self, let: nodes.Let, is_asked: bool, then: Box) -> Box:
         value = self.words.question(let.value) if is_asked else [self.words.phrase(let.value)]
-        return self.box("action", f"Note as “{spaced(let.name.text)}”", value, [("", then)])
+        return self.box(let.span, "action", f"Note as “{spaced(let.name.text)}”", value, [("", then)])
 
     def question(self, expr: Expr, yes: Box, no: Box) -> Box:
         match expr:
@@ -50,18 +59,20 @@ class _Builder(DecisionGraph[Box]):
                 return self.attempt(action, yes, no)
             case nodes.Trial(_, None, action):
                 asked = f"Is “{self.words.phrase(action)}” possible?"
-                return self.box("question", "", [asked], [("yes", yes), ("no", no)])
-        return self.box("question", "", self.words.question(expr), [("yes", yes), ("no", no)])
+                return self.box(expr.span, "question", "", [asked], [("yes", yes), ("no", no)])
+        return self.box(expr.span, "question", "", self.words.question(expr), [("yes", yes), ("no", no)])
 
     def cases(self, subject: Expr, exits: list[Case[Box]]) -> Box:
         arrows = [(", ".join(map(self.words.phrase, of)) if of else "anything else", to) for of, to in exits]
-        return self.box("question", "", self.words.question(subject), arrows)
+        return self.box(subject.span, "question", "", self.words.question(subject), arrows)
 
     def action(self, action: Expr) -> Box:
         return self.attempt(action, _DONE, _NOTHING)
 
     def failure(self, reason: nodes.Text | None) -> Box:
-        return self.box("end", "", [f"Nothing happens: {self.words.text(reason)}"]) if reason else _NOTHING
+        if not reason:
+            return _NOTHING
+        return self.box(reason.span, "end", "", [f"Nothing happens: {self.words.text(reason)}"])
 
     def attempt(self, expr: Expr, done: Box, failed: Box) -> Box:
         """`done` follows if it happens, and `failed` if it is not available."""
@@ -91,14 +102,14 @@ class _Builder(DecisionGraph[Box]):
     def link(self, expr: Expr, done: Box, failed: Box) -> Box:
         rule, exits = self.ruleset.callee(expr), _exits(done, failed)
         if not isinstance(rule, symbols.Routine) or not rule.is_action:
-            return self.box("action", "", [f"Carry out {self.words.phrase(expr)}"], exits)
-        label, inner = self.words.label(expr, rule), self.words.inside(expr, rule)
+            return self.box(expr.span, "action", "", [f"Carry out {self.words.phrase(expr)}"], exits)
+        label, inner, span = self.words.label(expr, rule), self.words.inside(expr, rule), rule.node.name.span
         if rule.kind == "tree":
-            return self.box("tree", f"Go to: {label}", (), exits)
+            return self.box(span, "tree", f"Go to: {label}", (), exits)
         notes = ([inner.text(rule.node.help)] if rule.node.help else []) + self.changes(rule)
         if not isinstance(rule.node, nodes.Choice):
-            return self.box("action", label, notes, exits)
-        order = self.box("action", label, _instruction(rule.node, inner) + notes, _exits(done, done))
+            return self.box(span, "action", label, notes, exits)
+        order = self.box(span, "action", label, _instruction(rule.node, inner) + notes, _exits(done, done))
         conditions = [
             _criterion(criterion, inner) for criterion in rule.node.criteria if criterion.kind == "where"
         ]
@@ -106,7 +117,7 @@ class _Builder(DecisionGraph[Box]):
             return order
         ask = rule.node.ask
         question = inner.text(ask.question) if ask else f"Can it {', and '.join(conditions)}?"
-        return self.box("question", "", [question], [("yes", order), ("no", failed)])
+        return self.box(span, "question", "", [question], [("yes", order), ("no", failed)])
 
     def changes(self, rule: symbols.Routine) -> list[str]:
         """A warning for each module that can make play differ from the chart."""

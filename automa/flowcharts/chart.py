@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from textwrap import wrap
 from typing import Literal
 
+from dsl.source import Span
 from dsl.text.wording import printable
 
 Kind = Literal["start", "question", "action", "tree", "end"]
@@ -30,6 +31,7 @@ class Box:
     heading: str
     paragraphs: tuple[str, ...] = ()
     exits: tuple[tuple[str, Box], ...] = ()  # each arrow's label, and where it leads
+    span: Span | None = None  # where its words are written; one of the places, if paths share it
 
 
 @dataclass(frozen=True)
