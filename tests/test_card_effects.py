@@ -110,7 +110,7 @@ def test_a_card_that_lies_in_no_pile_has_no_figure(tmp_path):
 
 def test_too_few_games_give_no_figures_but_say_how_many_would(rules):
     path = rules(SHUFFLED, DRAW_TWO)
-    needed = int(re.search(r"at\s+least\s+--games\s+(\d+)", automa("simulate", path, "--games", 50).out)[1])
+    needed = int(re.search(r"at\s+least\s+(\d+)\s+games", automa("simulate", path, "--games", 50).out)[1])
     assert all(card["mean"] is None for card in effects(path, "--games", needed - 1))
     assert all(card["mean"] is not None for card in effects(path, "--games", needed))
 

@@ -82,7 +82,7 @@ def _notes(reports: Sequence[Figures], names: Sequence[str]) -> Iterator[str]:
         rough = ", so the figures are rough" * (fewest < _FEW_PAIRS)
         yield (
             f"Each card was left out of {pairs} games{rough}. "
-            f"With --games {games}, each ± would be about a third as large."
+            f"With {games:,} games, each ± would be about a third as large."
         )
     if played and any("seats" in report for report in reports):
         yield "The card is taken from every automa, and the score is that of all of them together."
@@ -90,7 +90,7 @@ def _notes(reports: Sequence[Figures], names: Sequence[str]) -> Iterator[str]:
         if each["cards"] and not each["pairs"]:
             who, amount = f"{name}: too" if name else "Too", counted(len(each["cards"]), "card")
             needed = each["games_needed"]
-            yield f"{who} few games finished to judge {amount}. That takes at least --games {needed}."
+            yield f"{who} few games finished to judge {amount}. That takes at least {needed} games."
     cards = [card for each in played for card in each["cards"] if card["mean"] is None]
     if not all(card["failure"] for card in cards):
         yield "“In no pile”: no rule put that card on a pile in these games, so it could not be taken out."

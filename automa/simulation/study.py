@@ -3,7 +3,7 @@
 import time
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from itertools import accumulate, chain
+from itertools import accumulate, chain, takewhile
 
 from automa.game.rules import Rules
 from automa.presentation.labels import in_words, option_type
@@ -55,6 +55,11 @@ class Simulation:
             raise InputError(f"the last game's seed would be above {LARGEST_SEED}: give a smaller --seed")
         self.simulators, self._vary, self._replay = Simulators(rules), vary, replay
         self._plans, self._refused = _variants(self.simulators, plan, vary) if vary else ({"": plan}, {})
+        self._is_stopped = False
+
+    def stop(self) -> None:
+        """Ends `run` at its next step, with a study of the games so far."""
+        self._is_stopped = True
 
     def run(self, pool: Pool | None = None) -> Iterator[float]:
         """Yields the share of the games that has been played."""
@@ -64,6 +69,8 @@ class Simulation:
         for plan in plans:
             for form in {plan, plan.for_scores if has_cards else plan}:
                 simulators[form].play(seeds[:1])  # compiles the rules, which is no part of the time
+            if self._vary:
+                yield 0.0
         total = len(seeds) * (1 + has_cards * EXTRA_SHARE) * len(plans)
         reports: list[Figures] = []
         pooled = Spread()
@@ -71,18 +78,30 @@ class Simulation:
             chain.from_iterable(self._play(each, pool, reports, pooled) for each in plans)
         ):
             yield min(1.0, float(played / total))
+        for report in reports if self._is_stopped else ():  # they are compared only if all have them
+            report["card_effects"] = {"pairs": 0, "cards": []}
         self.study = self._study(reports, pooled, program)
+        if self._is_stopped:
+            self.study.whole["stopped_short_of"] = len(seeds) * len(plans)
 
     def _play(self, plan: Plan, pool: Pool | None, reports: list[Figures], pooled: Spread) -> Iterator[int]:
         """Adds its report and its scores. Yields how many games each batch had."""
+        if self._is_stopped and reports:
+            return
         simulators, tally, effects, started = self.simulators, Tally(), {}, time.perf_counter()
         for batch in play_all(simulators, Job(plan), self._seeds, pool):
             tally.add(batch)
             yield batch.games
-        if not plan.score_only:
+            if self._is_stopped:
+                break
+
+        def play_without_cards() -> Iterator[int]:
             effects["card_effects"] = yield from card_effects(simulators, plan, tally, pool, len(self._plans))
+
+        if not (plan.score_only or self._is_stopped):
+            yield from takewhile(lambda _: not self._is_stopped, play_without_cards())
         report = figures(simulators[plan], tally, time.perf_counter() - started, self._replay)
-        unplayed = len(self._seeds) - tally.games
+        unplayed = 0 if self._is_stopped else len(self._seeds) - tally.games
         reports.append(
             report | {"seed": plan.first_seed} | effects | ({"unplayed": unplayed} if unplayed else {})
         )
@@ -91,6 +110,7 @@ class Simulation:
     def _study(self, reports: list[Figures], pooled: Spread, program: Program) -> Study:
         if not self._vary:
             return Study(reports[0], reports, [""], program)
+        names = list(self._plans)[: len(reports)]
         alike = {
             k: v for k, v in reports[0]["options"].items() if all(r["options"].get(k) == v for r in reports)
         }
@@ -103,12 +123,12 @@ class Simulation:
             "stand_ins": list(dict.fromkeys(name for report in reports for name in report["stand_ins"])),
             "failures": [failure for report in reports for failure in report["failures"]],
             "vary": self._vary,
-            "variants": [{"value": name} | report for name, report in zip(self._plans, reports, strict=True)],
+            "variants": [{"value": name} | report for name, report in zip(names, reports, strict=True)],
             "refused": self._refused,
         }
-        if unplayed := len(self._seeds) * len(reports) - whole["games"]:
+        if unplayed := sum(report.get("unplayed", 0) for report in reports):
             whole["unplayed"] = unplayed
-        return Study(whole, reports, list(self._plans), program)
+        return Study(whole, reports, names, program)
 
 
 def _variants(simulators: Simulators, plan: Plan, key: str) -> tuple[dict[str, Plan], dict[str, str]]:
@@ -116,7 +136,7 @@ def _variants(simulators: Simulators, plan: Plan, key: str) -> tuple[dict[str, P
     if key in dict(plan.options):
         raise InputError(f"`{key}` cannot be both set by --option and varied")
     plans, refused = {}, {}
-    for value in _values(simulators.rules, key):
+    for value in values_to_vary(simulators.rules, key):
         variant = replace(plan, options=(*plan.options, (key, value)))
         try:
             plans[value] = simulators[variant].plan
@@ -127,7 +147,7 @@ def _variants(simulators: Simulators, plan: Plan, key: str) -> tuple[dict[str, P
     return plans, refused
 
 
-def _values(rules: Rules, key: str) -> list[str]:
+def values_to_vary(rules: Rules, key: str) -> list[str]:
     options = {option.name: option for option in rules.ruleset.all(symbols.Option)}
     option = options.get(key.partition(".")[0])
     if option is None:
