@@ -48,3 +48,9 @@ def percentage(groups: list[Group]) -> float:
     """Rounded down to a tenth, so that 100 means everything."""
     total = sum(group.total for group in groups)
     return 1000 * sum(group.reached for group in groups) // total / 10 if total else 100.0
+
+
+def described(probe: Probe) -> str:
+    """On one line."""
+    owner = "" if probe.kind == "trigger" else f"{probe.owner}: "
+    return owner + " ".join(probe.label.split())

@@ -50,15 +50,14 @@ def _shown(outcome: "Outcome") -> bool:
 
 
 def _show_coverage(probes: "Probes", least: float) -> bool:
-    from interpreter.coverage import coverage_of, percentage
+    from interpreter.coverage import coverage_of, described, percentage
 
     groups = coverage_of(probes)
     for group in groups:
         if group.missed:
             say(f"\n{group.heading} that no test reached", bold=True)
         for probe in group.missed:
-            owner = "" if probe.kind == "trigger" else f"{probe.owner}: "
-            say(f"  {probe.span.at}  {owner}{' '.join(probe.label.split())}")
+            say(f"  {probe.span.at}  {described(probe)}")
     say()
     for group in groups:
         say(f"{group.heading:<12}{group.reached:>5} of {group.total}")

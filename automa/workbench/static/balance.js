@@ -1,4 +1,141 @@
+// The tab Balance: plays many games, and shows the report of `automa simulate`.
+import { counted, enlarge, excuse, follow, manualLink } from "./checking.js";
+import { download, fill, h } from "./dom.js";
+import { call, Refusal, Stopped, steps } from "./engine.js";
+import { on } from "./events.js";
+import { project } from "./project.js";
+
+/**
+ * @typedef {{ name: string, label: string, choices: { value: string, label: string }[] }} Option
+ * @typedef {{ html: string, games: number, failed: number, is_whole: boolean }} Report
+ */
+
+/** @param {string} label @param {HTMLElement} control */
+const field = (label, control) => h("label", {}, h("span", { class: "hint" }, label), control);
+
+const games = h("input", { type: "number", name: "games", min: 1, max: 1e9, value: 1000, required: true });
+const seed = h("input", { type: "number", name: "seed", min: 0, max: 1e9, value: 0, required: true });
+const vary = h("select", { name: "vary", onchange: lockVaried });
+const fields = h("div", { class: "fields" });
+const settings = h("details", {}, h("summary", {}, "Options and seed"), fields);
+const button = h("button", { class: "primary" }, "Play games");
+const progress = h("progress", { "aria-label": "Games played", hidden: true });
+const trouble = h("div", { class: "trouble" });
+const status = h("p", { role: "status", class: "grow" });
+const outdated = h(
+  "p",
+  { class: "notice outdated", hidden: true },
+  "Outdated: you have edited the project since these games.",
+);
+const view = h("div", { class: "view" });
+const tools = h(
+  "div",
+  { class: "toolbar row", hidden: true },
+  status,
+  h("button", { class: "plain", onclick: () => enlarge("Balance figures", view) }, "Enlarge"),
+  h("button", { class: "plain", onclick: () => download(`${project.name} balance.html`, html) }, "Download"),
+);
+/** By the option's name. @type {Map<string, HTMLInputElement | HTMLSelectElement>} */
+let controls = new Map();
+let [html, listed, edits] = ["", "", 0];
+
 /** @param {HTMLElement} panel */
 export function mount(panel) {
-  panel.replaceChildren();
+  const first = h("div", { class: "row" }, field("Games", games), field("Compare each", vary), button);
+  const about =
+    "The automa plays by itself, with your assumptions for the player's answers. You see how it scores, what each card is worth, and what never comes up.";
+  fill(
+    view,
+    h(
+      "div",
+      { class: "stack padded" },
+      h("p", {}, about),
+      h("p", {}, manualLink("simulation.md", "Read about the figures in the manual")),
+    ),
+  );
+  fill(
+    panel,
+    h("form", { class: "plan", onsubmit: submit }, first, settings, progress),
+    trouble,
+    tools,
+    outdated,
+    view,
+  );
+  list([]);
+  on("change", () => {
+    edits += 1;
+    outdated.hidden = !html;
+  });
+  follow(panel, async () => {
+    try {
+      list(await call("balance.options"));
+    } catch (error) {
+      // Playing will say why.
+      if (!(error instanceof Refusal || error instanceof Stopped)) throw error;
+    }
+  });
+}
+
+/** What was chosen stays, where it still can be. @param {Option[]} options */
+function list(options) {
+  if (listed === JSON.stringify(options)) return;
+  listed = JSON.stringify(options);
+  /** @param {{ value: string, label: string }[]} choices @param {string} none @param {string} [chosen] */
+  const items = (choices, none, chosen) =>
+    [{ value: "", label: none }, ...choices].map(({ value, label }) =>
+      h("option", { value, selected: value === chosen }, label),
+    );
+  const earlier = controls;
+  controls = new Map();
+  const own = options.map(({ name, label, choices }) => {
+    const value = earlier.get(name)?.value;
+    const control = choices.length
+      ? h("select", {}, items(choices, "Default", value))
+      : h("input", { placeholder: "Default", value });
+    controls.set(name, control);
+    return field(label, control);
+  });
+  fill(fields, own, field("First game's seed", seed));
+  const variable = options
+    .filter((each) => each.choices.length)
+    .map(({ name, label }) => ({ value: name, label }));
+  fill(vary, items(variable, "No option", vary.value));
+  vary.disabled = !variable.length;
+  lockVaried();
+}
+
+function lockVaried() {
+  for (const [name, control] of controls) control.disabled = name === vary.value;
+}
+
+/** @param {Event} event */
+async function submit(event) {
+  event.preventDefault();
+  if (!progress.hidden) return call("balance.stop");
+  const set = [...controls].filter(([, control]) => control.value && !control.disabled);
+  const given = Object.fromEntries(set.map(([name, control]) => [name, control.value]));
+  const plan = { games: games.valueAsNumber, seed: seed.valueAsNumber, given, vary: vary.value || null };
+  const edit = edits;
+  [progress.hidden, progress.value, button.textContent] = [false, 0, "Stop"];
+  fill(trouble);
+  try {
+    for await (const step of steps("balance.run", plan)) {
+      if (step.html) show(step, edit !== edits);
+      else progress.value = step.share;
+    }
+  } catch (error) {
+    fill(trouble, excuse(error, "The games cannot be played"));
+  } finally {
+    [progress.hidden, button.textContent] = [true, "Play games"];
+  }
+}
+
+/** @param {Report} report @param {boolean} isOutdated */
+function show(report, isOutdated) {
+  html = report.html;
+  [tools.hidden, outdated.hidden, settings.open] = [false, !isOutdated, false];
+  const failed =
+    report.failed > 0 && h("strong", { class: "error" }, `, ${report.failed.toLocaleString("en")} failed`);
+  fill(status, report.is_whole ? "" : "Stopped after ", counted(report.games, "game"), failed);
+  fill(view, h("iframe", { title: "Balance figures", sandbox: "", srcdoc: html }));
 }

@@ -1,0 +1,76 @@
+"""The tabs Tests, Charts and Balance, in a browser."""
+
+from xml.etree import ElementTree
+
+from playwright.sync_api import expect
+
+from tests.support import automa
+from tests.workbench.test_checking_tasks import MISER
+
+SOON = {"timeout": 20_000}
+
+
+def downloaded(bench, panel):
+    with bench.page.expect_download() as download:
+        panel.get_by_role("button", name="Download").click()
+    return download.value.path().read_text(encoding="utf-8")
+
+
+def last(bench, event):
+    script = "import(new URL('events.js', document.querySelector('[type=module]').src))"
+    return bench.page.evaluate(f"async () => (await {script}).latest.{event}")
+
+
+def test_balance_gives_the_command_lines_figures_and_can_be_stopped(bench, tmp_path):
+    bench.copy("harbour")
+    panel = bench.tool("Balance")
+    panel.get_by_label("Compare each").select_option("difficulty")
+    bench.page.set_default_timeout(20_000)
+    panel.locator("[name=games]").fill("30")
+    panel.get_by_role("button", name="Play games").click()
+    expect(panel.get_by_role("status")).to_have_text("90 games", **SOON)
+    file = tmp_path / "report.html"
+    automa("simulate", "harbour", "--games", 30, "--vary", "difficulty", "--html", file)
+    assert downloaded(bench, panel) == file.read_text(encoding="utf-8")
+    assert bench.violations() == []
+
+    panel.locator("[name=games]").fill("1000000")
+    panel.get_by_role("button", name="Play games").click()
+    panel.get_by_role("button", name="Stop").click()
+    expect(panel.get_by_role("status")).to_contain_text("Stopped after", **SOON)
+    expect(panel.frame_locator("iframe").locator("main")).to_contain_text("of the 3,000,000 games")
+    expect(panel.locator(".outdated")).to_be_hidden()
+    bench.holding(MISER)
+    expect(panel.locator(".outdated")).to_be_visible()
+
+
+def test_tests_follow_edits_and_lead_to_their_lines(bench):
+    bench.holding(MISER)
+    panel = bench.tool("Tests")
+    expect(panel.get_by_role("status")).to_have_text("1 failed, 1 passed", **SOON)
+    expect(panel.locator(".failure")).to_contain_text("the left side is 1, the right 2")
+    assert {12, 14} <= {place["line"] for place in last(bench, "unreached")}
+    panel.get_by_role("button", name="rules.automa, line 23").click()
+    assert last(bench, "open")["line"] == 23
+    assert bench.violations() == []
+    bench.holding(MISER.replace("coins == 2", "coins < 2"))
+    expect(panel.get_by_role("status")).to_have_text("2 tests passed", **SOON)
+    bench.holding(MISER.partition("test ")[0])
+    expect(panel.get_by_role("status")).to_have_text("No tests yet", **SOON)
+    assert last(bench, "unreached") == []
+
+
+def test_a_chart_follows_edits_and_leads_to_its_lines(bench):
+    bench.holding(MISER)
+    panel = bench.tool("Charts")
+    panel.get_by_role("link", name="Buy a <b>ship</b>").press("Enter")
+    assert last(bench, "open")["line"] == 5
+    texts = ElementTree.fromstring(downloaded(bench, panel)).findall(".//{*}text")
+    assert {"yes", "no", "Choose", "Buy a <b>ship</b>"} <= {each.text for each in texts}
+    assert bench.violations() == []
+    bench.holding(MISER.replace('"Work"', '"Toil"'))
+    panel.get_by_role("button", name="Enlarge").click()
+    bench.page.locator("dialog").get_by_role("link", name="Toil").click()
+    assert last(bench, "open")["line"] == 8
+    bench.holding(MISER.replace("do buy", "do bye"))
+    expect(panel.locator(".trouble")).to_contain_text("This chart is of earlier rules", **SOON)
