@@ -64,14 +64,14 @@ def unpack(content: bytes, path: str) -> Archive:
     return Archive(below, Path(path, root))
 
 
-def pack(files: Mapping[str, bytes], root: str) -> bytes:
+def pack(files: Mapping[str, bytes], root: str, method: int = zipfile.ZIP_DEFLATED) -> bytes:
     """The same files give the same bytes: no times, owners or permissions are kept."""
     content = io.BytesIO()
     with zipfile.ZipFile(content, "w") as zipped:
         for name in sorted(files):
             entry = zipfile.ZipInfo(posixpath.join(root, name))
             entry.create_system, entry.external_attr = _UNIX, (stat.S_IFREG | 0o644) << 16
-            zipped.writestr(entry, files[name], zipfile.ZIP_DEFLATED)
+            zipped.writestr(entry, files[name], method)
     return content.getvalue()
 
 

@@ -4,6 +4,8 @@ import io
 import json
 import re
 import zipfile
+import zlib
+from base64 import urlsafe_b64encode
 from functools import partial
 from html import unescape
 from unittest import mock
@@ -14,7 +16,7 @@ import pytest
 from automa.export import engine, modules, rulesets
 from automa.game.languages import from_cldr
 from automa.project import Project
-from automa.web.app import catalog
+from automa.web.app import catalog, links
 from automa.web.app.descriptions import describe
 from automa.web.app.pages import AppPages
 from automa.web.pages import rendering
@@ -235,3 +237,40 @@ def test_an_opened_zip_keeps_its_translations_without_babel(launch, tmp_path):
             html = app.handle(Request("GET", path, device_languages=["pt-PT"])).body.decode()
             assert '<html lang="pt-BR"' in html and "Português (BR)" in html
             assert set(unmarked(str(Words(html)))) <= {"An", "app", "Test", "automa"}
+
+
+def follow(app, packed):
+    """A link, of which `packed` is the end. Gives where it leads, or else what it says."""
+    response = app.handle(Request("POST", "/link", form=Form([("ruleset", packed.removeprefix("#/link/"))])))
+    return response.headers.get("location") or unescape(response.body.decode())
+
+
+def packed(content):
+    return urlsafe_b64encode(zlib.compress(content, 1)).decode().rstrip("=")
+
+
+def test_a_link_opens_its_ruleset_as_a_file_would(launch):
+    app, link = launch(), packed(zipped(**{"crow/a.automa": RULES}))
+    assert follow(app, link) == "/new/crow"
+    assert follow(app, f"{link}).") == "/new/crow"  # at the end of a sentence
+    question = follow(app, links.ending({"a.automa": RULES.replace(b"Your turn", b"Now you")}, "crow"))
+    assert "Replace the ruleset?" in get(app, question)
+    assert decide(app, question, "crow") == "/new/crow"
+    app = launch()
+    assert "Now you" in get(app, unquote(post(app, "/new/crow")))
+
+
+def test_a_link_that_is_cut_short_damaged_or_too_large_is_refused(launch):
+    app, link = launch(), packed(zipped(**{"crow/a.automa": RULES}))
+    others = [
+        link[:50] + "AAAA" + link[54:],
+        "é",
+        packed(b"no zip"),
+        packed(zipped(**{"../a.automa": RULES})),
+    ]
+    for each in [link[:length] for length in (0, 1, 100, 101, 102, -1)] + others:
+        assert "This link is cut short or damaged" in follow(app, each)
+    for content in bytes(50_000_001), zipped(**{"a.automa": RULES, "b": bytes(50_000_001)}):
+        assert "too large to open" in follow(app, packed(content))
+    assert "a.automa:" in follow(app, links.ending({"a.automa": RULES + b"oops\n"}, "crow"))
+    assert "Mine" not in get(app, "/")

@@ -9,6 +9,7 @@ from urllib.parse import quote, unquote
 from automa.game.rules import Rules, name_of
 from automa.game.saves import save_format
 from automa.game.saves.save_file import SaveFile
+from automa.web.app import links
 from automa.web.app.about import about, stand_ins
 from automa.web.app.catalog import AppCatalog, AppEntry, Opened
 from automa.web.pages.catalog import closest
@@ -18,7 +19,7 @@ from automa.web.pages.rendering import page, redirect_to_game
 from automa.web.pages.router import Pages, Route
 from dsl.diagnostics import AutomaError
 from dsl.files.bundle import SUFFIX, is_zip, read_bundle, zipped_files
-from dsl.files.folders import Memory
+from dsl.files.folders import Files, Memory
 from dsl.model import messages
 from dsl.text.i18n import _
 from interpreter.runtime.errors import InputError
@@ -42,6 +43,7 @@ class AppPages(Pages):
             Route("GET", "/licences", self._licences),
             Route("GET", "/files", self._files),
             Route("POST", "/open", self._open),
+            Route("POST", "/link", self._open_link),
             Route("GET", "/open/{ticket}", self._ask_to_replace),
             Route("POST", "/open/{ticket}", self._replace),
             Route("POST", "/new/{ruleset}/remove", self._remove),
@@ -90,7 +92,7 @@ class AppPages(Pages):
             if not request.uploads:
                 raise InputError(_("choose a file first"))
             field, (name, content) = next(iter(request.uploads.items()))
-            path = Path(re.sub(r"[^\w .()+-]", "-", name)[-60:].lstrip(".") or "file")
+            path = Path(_safe(name))
             return self._open_save(path, content) if field == "save" else self._open_ruleset(path, content)
         except AutomaError as error:
             return page("problem", 422, title=_("That file cannot be opened"), error=error)
@@ -104,7 +106,17 @@ class AppPages(Pages):
         files = (
             zipped_files(content, path.name) if is_zip(path) else Memory({path.name: content}, lone=path.name)
         )
-        rules = Rules(name_of(path), read_bundle(files))
+        return self._keep(name_of(path), files)
+
+    def _open_link(self, request: Request) -> Response:
+        try:
+            files = links.unpack(request.form.get("ruleset", ""))
+            return self._keep(_safe(files.root.name), files)
+        except AutomaError as error:
+            return page("problem", 422, title=_("That link cannot be opened"), error=error)
+
+    def _keep(self, name: str, files: Files) -> Response:
+        rules = Rules(name, read_bundle(files))
         rules.require_game()
         opened = Opened.of(rules, about(rules))
         if not (namesakes := self._catalog.opened_as(rules.ruleset.title)):
@@ -148,6 +160,10 @@ class AppPages(Pages):
         if entry := self._catalog.entries.get(ruleset):
             return entry
         raise NotFound(_("This app has no such ruleset."))
+
+
+def _safe(name: str) -> str:
+    return re.sub(r"[^\w .()+-]", "-", name)[-60:].lstrip(".") or "file"
 
 
 def _to_setup(ruleset: str) -> Response:

@@ -22,10 +22,17 @@ export async function takeOver(engine) {
   addEventListener("click", followLink);
   addEventListener("submit", sendForm);
   addEventListener("change", ({ target }) => target.closest(".opener")?.requestSubmit());
-  addEventListener("hashchange", () => site.replace(here()));
+  addEventListener("hashchange", arrive);
   // `app.js` puts parts of other pages into this one.
   new MutationObserver(() => keepLinksInside(document)).observe(document.body, { childList: true, subtree: true });
-  await site.replace(here());
+  await arrive();
+}
+
+/** An address may hold a whole ruleset. Its set-up then takes that address's place. */
+function arrive() {
+  const ruleset = here().match(/^\/link\/(.*)/)?.[1];
+  if (ruleset === undefined) return site.replace(here());
+  return visit({ method: "POST", url: "/link", form: String(new URLSearchParams({ ruleset })) });
 }
 
 const here = () => (location.hash.startsWith("#/") ? location.hash.slice(1) : "/");
