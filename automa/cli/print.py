@@ -47,24 +47,15 @@ def print_(
     """Write the cards and a reference sheet, to print from a browser."""
     from automa.game.languages import Languages
     from automa.game.rules import load_rules
-    from automa.printing.document import document
+    from automa.printing.document import document_in
     from automa.printing.paper import layout
-    from automa.web.app.about import about
     from dsl.model.symbols import Data
-    from dsl.text import i18n
 
     page = layout(paper, size, bleed)
     _check(output)
     rules = with_warnings_shown(load_rules(ruleset, pairs("--cards", cards)))
     settings = rules.resolve_options(pairs("--option", option))
-    credits = about(rules)
-    languages = Languages.of(rules)
-    chosen = languages.get(language)
-    is_marked = any(each.is_model_translated for each in languages.menu() if each.code == chosen.chosen.code)
-    with i18n.using(chosen):
-        made = document(
-            rules, settings, credits, page, sets=sets or [], backs=backs, is_model_translated=is_marked
-        )
+    made = document_in(language, Languages.of(rules), rules, settings, page, sets=sets or [], backs=backs)
     _write(output, made.html)
     if made.cards:
         what = f"{counted(len(made.cards), 'card')} of {page.card}" + " and their backs" * backs

@@ -16,13 +16,10 @@ def translate(
     """Write or update a file for a translator to fill in."""
     from automa.game.rules import locate
     from automa.project import Project
+    from automa.project.translating import language_code
     from dsl.files.writing import replace_file
-    from dsl.text import i18n
-    from dsl.translations.known_languages import plural_rules
 
-    code = i18n.code_of(language)
-    if code is None or not plural_rules(code):
-        raise InputError(i18n.not_a_language(language))
+    code = language_code(language)
     path = locate(ruleset)
     _require_own_folder(path)
     file, progress = Project.at(path).translate(code)

@@ -4,7 +4,7 @@ import struct
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
-from automa.game.languages import Languages
+from automa.game.languages import Describe, Languages, files_of, from_cldr
 from automa.game.rules import Rules
 from automa.project import Project
 from automa.project.findings import Stage
@@ -35,15 +35,21 @@ def read(rulesets: Iterable[str]) -> list[Exported]:
 
 def _read(entry: CatalogEntry) -> Exported:
     with Project.at(entry.path, with_tests=False).cached() as project:
-        stages = {each.stage: each for each in project.lint_in_stages()}
+        project.name = entry.name
+        return of_project(project)
+
+
+def of_project(project: Project, describe: Describe = from_cldr) -> Exported:
+    stages = {each.stage: each for each in project.lint_in_stages()}
     found, before_examples = stages[Stage.EXAMPLES], stages[Stage.PICTURES]
     if found.errors:
         raise RulesError(*found.errors)
-    rules = Rules(entry.name, found.bundle, Ruleset(**vars(found.model)))
+    rules = Rules(project.name, found.bundle, Ruleset(**vars(found.model)))
     rules.require_game()
     if faults := [each for each in found.diagnostics if each not in before_examples.diagnostics]:
         raise RulesError(*(replace(each, severity="error") for each in faults))
-    return Exported(rules, about(rules), _icon(found.bundle), entry.languages())
+    languages = Languages(rules.ruleset.written_in, files_of(found.bundle), describe)
+    return Exported(rules, about(rules), _icon(found.bundle), languages)
 
 
 def _icon(bundle: Bundle) -> bytes | None:

@@ -12,6 +12,7 @@ from jinja2 import ChoiceLoader, FileSystemLoader
 from markupsafe import Markup
 
 import automa
+from automa.game.languages import Languages
 from automa.game.rules import Rules
 from automa.presentation import gallery
 from automa.presentation.direction import isolated
@@ -21,10 +22,11 @@ from automa.printing.paper import Layout
 from automa.printing.partial_evaluator import PartialEvaluator
 from automa.printing.reference import reference
 from automa.printing.sections import PaperBuilder
-from automa.web.app.about import About
+from automa.web.app.about import About, about
 from automa.web.pages import rendering
 from dsl.diagnostics import RulesError
 from dsl.files import pictures
+from dsl.text import i18n
 from dsl.text.wording import printable
 from interpreter.options import Settings, new_machine
 from interpreter.runtime.errors import InputError
@@ -72,6 +74,24 @@ class _Gallery(gallery.Gallery):
         """No line ends between it and its words."""
         symbol = super().symbol(file, sign)
         return symbol and Markup('<span class="member">{}</span>').format(symbol)
+
+
+def document_in(
+    language: str | None,
+    languages: Languages,
+    rules: Rules,
+    settings: Settings,
+    layout: Layout,
+    *,
+    sets: Sequence[str] = (),
+    backs: bool,
+) -> Document:
+    credits, chosen = about(rules), languages.get(language)
+    is_marked = any(each.is_model_translated for each in languages.menu() if each.code == chosen.chosen.code)
+    with i18n.using(chosen):
+        return document(
+            rules, settings, credits, layout, sets=sets, backs=backs, is_model_translated=is_marked
+        )
 
 
 def document(

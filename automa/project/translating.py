@@ -12,6 +12,8 @@ from dsl.text import i18n
 from dsl.text.wording import counted
 from dsl.translations import files, merging, po
 from dsl.translations.extraction import Entry, extract, fixed, without_repeats
+from dsl.translations.known_languages import plural_rules
+from interpreter.runtime.errors import InputError
 
 
 @dataclass(frozen=True)
@@ -24,6 +26,14 @@ class Progress:
         share = 100 * self.done // max(self.total, 1)
         to_review = f", {self.fuzzy} to review" if self.fuzzy else ""
         return f"{self.done} of {counted(self.total, 'text')} translated ({share}%){to_review}"
+
+
+def language_code(written: str) -> str:
+    """Raises InputError if there is no such language."""
+    code = i18n.code_of(written)
+    if code is None or not plural_rules(code):
+        raise InputError(i18n.not_a_language(written))
+    return code
 
 
 def texts_of(rules: Rules, code: str) -> list[Entry]:
