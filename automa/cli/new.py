@@ -1,7 +1,6 @@
 """`automa new`: a folder with a small ruleset to start from."""
 
 import os
-import re
 from pathlib import Path
 from typing import Annotated
 
@@ -9,11 +8,10 @@ import typer
 
 from automa.cli.common import say
 from automa.presentation import shell
-from dsl.files.bundle import SUFFIX
+from automa.project.starter import STARTER, starter_rules
 from dsl.text.wording import printable
 from interpreter.runtime.errors import InputError
 
-STARTER = Path(__file__).parent.parent / "starter" / "rules.automa"
 _NEXT_COMMANDS = {"lint": "look for slips", "test": "run its tests", "play": "play against it"}
 
 
@@ -29,7 +27,7 @@ def new(
         raise InputError("the name holds a control character or a line break: type it again")
     folder = Path(name)
     _refuse_if_in_use(folder)
-    rules = STARTER.read_text(encoding="utf-8").replace('"TITLE"', _text_literal(_title(folder)))
+    rules = starter_rules(Path(os.path.abspath(folder)).name)
     folder.mkdir(parents=True, exist_ok=True)
     path = folder / STARTER.name
     with path.open("x", encoding="utf-8") as file:
@@ -46,13 +44,3 @@ def _refuse_if_in_use(folder: Path) -> None:
             raise InputError(f"the folder `{folder}` already holds files: pick another name")
     elif os.path.lexists(folder):
         raise InputError(f"there is already a file called `{folder}`: pick another name")
-
-
-def _title(folder: Path) -> str:
-    name = printable(Path(os.path.abspath(folder)).name).removesuffix(SUFFIX)
-    words = " ".join(name.replace("_", " ").split()) or "My automa"
-    return words[0].title() + words[1:]
-
-
-def _text_literal(text: str) -> str:
-    return '"' + re.sub(r'[\\"{]', r"\\\g<0>", text) + '"'

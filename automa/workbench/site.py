@@ -25,13 +25,13 @@ _FROM_THE_APP = ("download.js", "python.js")
 
 # What an author needs beyond what a player does.
 _TOOLS = re.compile(
-    r"automa/(exploring|flowcharts|ide|printing|project|simulation|starter)/"
+    r"automa/(exploring|flowcharts|ide|printing|project|simulation)/"
     r"|automa/export/(__init__|archives|loading_screens|rulesets|site)\.py"
     r"|automa/(export/licences/signs_font\.txt|translations/automa\.pot|web/static/signs\.woff2)"
     r"|dsl/(codes|formatting|lint|translations)/"
 )
 _STANDARD_TOOLS = r"(statistics|tarfile)\.py"
-_DATA = re.compile(r"automa/workbench/(__init__|main|workspace|tasks/\w+)\.py|rulesets/\w+/")
+_DATA = re.compile(r"automa/workbench/(__init__|main|workspace|tasks/\w+)\.py|automa/starter/|rulesets/\w+/")
 
 
 def build(say: Callable[[str], None]) -> Contents:

@@ -1,29 +1,64 @@
 // Shows the open file in the view that suits it.
 import { fill, find, h } from "./dom.js";
 import { on } from "./events.js";
+import * as picture from "./picture.js";
 import { project } from "./project.js";
 
 /** @import { Events } from "./events.js" */
 /** @typedef {{ show(within: HTMLElement, place: Events["open"]): void }} View */
 
-/** @type {[RegExp, () => Promise<View>][]} */
-const VIEWS = [
-  [/\.(csv|tsv|xlsx|xlsm)$/i, () => import("./sheet.js")],
-  [/\.(png|jpe?g|webp|svg)$/i, () => import("./picture.js")],
-  [/./, () => import("./editor.js")],
-];
-let openFile = "";
+/** @type {View} */
+const unshown = {
+  show(within, { file }) {
+    const cause =
+      "This file is not text in UTF-8, so it cannot be edited here. It stays in the project as it is.";
+    fill(within, h("div", { class: "toolbar" }, h("h2", {}, file)), h("p", { class: "empty" }, cause));
+  },
+};
+/** @type {Record<string, () => View | Promise<View>>} */
+const VIEWS = {
+  sheet: () => import("./sheet.js"),
+  text: () => import("./editor.js"),
+  picture: () => picture,
+  unshown: () => unshown,
+};
+let [openFile, openKind] = ["", ""];
+
+/** Whether an editor would write it back unharmed. @param {Uint8Array} bytes */
+export function isText(bytes) {
+  try {
+    return !new TextDecoder("utf-8", { fatal: true }).decode(bytes).includes("\0");
+  } catch {
+    return false;
+  }
+}
+
+/** @param {string} file */
+function kindOf(file) {
+  if (picture.isPicture(file)) return "picture";
+  if (/\.xls[xm]$/i.test(file)) return "sheet";
+  if (!isText(project.files.get(file) ?? new Uint8Array())) return "unshown";
+  return /\.[ct]sv$/i.test(file) ? "sheet" : "text";
+}
 
 export function startDocuments() {
   const within = find("#document");
-  on("open", async (place) => {
+  const showNone = () => fill(within, h("p", { class: "empty" }, "Choose a file from the list."));
+  /** @param {Events["open"]} place */
+  async function open(place) {
     if (!project.files.has(place.file)) return;
-    openFile = place.file;
-    const view = await VIEWS.find(([pattern]) => pattern.test(place.file))?.[1]();
-    if (openFile === place.file) view?.show(within, place);
-  });
-  on("change", ({ file }) => {
-    if (file !== openFile || project.files.has(file)) return;
-    fill(within, h("p", { class: "empty" }, "Choose a file from the list."));
+    const kind = kindOf(place.file);
+    [openFile, openKind] = [place.file, kind];
+    const view = await VIEWS[kind]();
+    if (openFile === place.file && openKind === kind) view.show(within, place);
+  }
+  showNone();
+  on("open", open);
+  on("change", ({ file, by }) => {
+    if (file !== openFile) return;
+    if (!project.files.has(file)) {
+      openKind = "";
+      showNone();
+    } else if (!by && (openKind === "picture" || openKind !== kindOf(file))) open({ file });
   });
 }

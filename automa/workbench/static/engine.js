@@ -42,6 +42,7 @@ function start() {
   waiting.push({
     resolve() {
       isReady = true;
+      emit("started", null);
     },
     reject(error) {
       if (error instanceof Stopped) return;
@@ -78,12 +79,14 @@ function showProgress({ loaded, total }) {
 /** Offers Stop when one answer takes long. */
 function watch() {
   clearTimeout(timer);
+  if (!stopButton.hidden) emit("busy", false);
   stopButton.hidden = true;
   status.textContent = isReady || !starts ? "" : "Starting…";
   if (!isReady || !waiting.length) return;
   timer = setTimeout(() => {
     status.textContent = "Working…";
     stopButton.hidden = false;
+    emit("busy", true);
   }, PATIENCE_MS);
 }
 

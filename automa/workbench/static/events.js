@@ -11,6 +11,8 @@
  * @property {{ problems: Problem[], unconfirmed: Problem[] }} problems Unconfirmed ones are of an earlier text.
  * @property {boolean} checked Whether the files, as they are now, can be played. Comes once after an edit.
  * @property {null} linted The last stage of lint is over.
+ * @property {null} started The engine runs.
+ * @property {boolean} busy Whether the engine is taking long over one answer.
  * @property {null} stopped The designer has stopped the engine.
  * @property {Place | { file: string }} open Show this file, at this place.
  * @property {Place[]} unreached The lines that no test reached.

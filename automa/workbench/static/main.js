@@ -5,7 +5,6 @@ import { emit, on } from "./events.js";
 import { startFiles } from "./files.js";
 import { startLinting } from "./linting.js";
 import { startProblems } from "./problems.js";
-import { project } from "./project.js";
 import { chooseProject } from "./start.js";
 import { startTabs } from "./tabs.js";
 
@@ -22,7 +21,6 @@ addEventListener("unhandledrejection", (event) => {
 const { file, tool } = await chooseProject(find("#start"));
 find("#start").hidden = true;
 find("#bench").hidden = false;
-document.title = `${project.name} · Automa workbench`;
 startDocuments();
 startFiles(find("#files"));
 startProblems(find("#problems"));

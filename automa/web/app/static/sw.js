@@ -10,7 +10,7 @@ addEventListener("message", (event) => event.waitUntil(report(event.source)));
 addEventListener("fetch", (event) => {
   const url = event.request.url.split(/[?#]/)[0];
   const path = url.slice(registration.scope.length) || "index.html";
-  const isOurs = url.startsWith(registration.scope) && (path in FILES || /^(app-\w+|engine)\/[^/]+$/.test(path));
+  const isOurs = url.startsWith(registration.scope) && (path in FILES || /^(play\/)?(app-\w+|engine)\/[^/]+$/.test(path));
   if (isOurs) event.respondWith(kept(path).then((response) => response ?? fetch(event.request)));
 });
 
