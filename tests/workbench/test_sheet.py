@@ -103,6 +103,22 @@ def test_a_workbook_is_only_shown_until_a_sheet_is_turned_into_a_csv(bench):
     expect(page.locator(".sheet-tools h2")).to_have_text("plans.csv")
 
 
+def test_an_edit_on_its_way_follows_a_renamed_file_and_spares_a_replaced_one(bench):
+    for change, file, other in [
+        ('write("b.csv", textOf("plans.csv")); write("plans.csv", null)', "b.csv", ""),
+        ('write("plans.csv", "Name")', "plans_edited.csv", "Name"),
+    ]:
+        page = opening(bench, PLANS)
+        cell(page, 2, 3).click()
+        page.evaluate(f"""async () => {{
+          const {{ write, textOf }} = await ({_MODULE})("project.js");
+          ({_CLIPBOARD})(["paste", "7"]);
+          {change};
+        }}""")
+        holds(bench, PLANS.replace("1", "7"), file)
+        assert bench.text("plans.csv") == other
+
+
 def test_an_edit_outlasts_stop_and_a_change_of_file(bench):
     page = opening(bench, PLANS)
     cell(page, 2, 3).click()
