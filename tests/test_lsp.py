@@ -300,6 +300,24 @@ async def test_hover(tab):
     assert await turn.hover("+ ‸bonus") == "bonus: number"
 
 
+async def test_rename_follows_unsaved_texts_into_data(client, folder, tab):
+    turn = tab("parts/turn.automa")
+    turn.type(text := f"# 🎲\n{TURN}")
+
+    async def changes(name):
+        params = lsp.RenameParams(turn.id, turn.at("card.‸größe"), name)
+        return (await client.text_document_rename_async(params)).changes
+
+    found = await changes("size")
+    assert turn.after(found.pop(turn.uri)) == text.replace("größe", "size")
+    assert {uri: [each.range.start for each in edits] for uri, edits in found.items()} == {
+        (folder / "main.automa").as_uri(): [place(MAIN, "‸größe")],
+        (folder / "orders.csv").as_uri(): [lsp.Position(0, 8)],
+    }
+    with pytest.raises(Exception, match="`if` is a word of the language"):
+        await changes("if")
+
+
 async def test_definitions_and_references(folder, tab):
     main, turn, csv = tab("main.automa"), tab("parts/turn.automa"), (folder / "orders.csv").as_uri()
     for document, use, target, declaration in [

@@ -11,7 +11,6 @@ import typer
 from automa.cli.common import RULESET_HELP, CardsFlag, pairs, say, show_diagnostic
 from automa.cli.progress import show_progress
 from dsl.diagnostics import Diagnostic, RulesError
-from dsl.text.wording import counted
 
 if TYPE_CHECKING:
     from automa.exploring.explorer import Summary
@@ -41,6 +40,7 @@ def lint(
     from automa.cli.fixing import mend
     from automa.game.rules import locate
     from automa.project import Project
+    from automa.project.findings import verdict
 
     found: list[Diagnostic] = []
     explored: list[Summary | None] = []
@@ -64,9 +64,7 @@ def lint(
     else:
         for diagnostic in found:
             show_diagnostic(diagnostic)
-        kinds = ["error", "warning"] + ["note"] * bool(counts["note"])
-        summary = ", ".join(counted(counts[kind], kind) for kind in kinds) if found else "No problems found"
-        say(f"{summary}{_in_games(list(filter(None, explored)))}.", colour=None if found else "green")
+        say(verdict(found, explored), colour=None if found else "green")
     raise typer.Exit(1 if counts["error"] or (strict and counts["warning"]) else 0)
 
 
@@ -82,15 +80,6 @@ def linted(project: "Project", games: int | None = None) -> "Findings":
 
     show_progress(shares(), in_a_log=games is not None)
     return latest[0]
-
-
-def _in_games(explored: "list[Summary]") -> str:
-    if not explored:
-        return ""
-    games = counted(sum(each.games for each in explored), "game")
-    least = int(min(each.reached for each in explored))
-    share = f"{least}% or more of each ruleset" if explored[1:] and least < 100 else f"{least}% of the rules"
-    return f" in {games}, which reached {share}"
 
 
 def _as_json(diagnostic: Diagnostic) -> dict[str, object]:

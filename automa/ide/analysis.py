@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
+from typing import TYPE_CHECKING
 
 from automa.ide.edits import moved
 from automa.ide.first_errors import first_errors
@@ -16,6 +17,9 @@ from dsl.model.ruleset import Model
 from dsl.model.symbols import Declared
 from dsl.source import Source
 
+if TYPE_CHECKING:
+    from automa.exploring.explorer import Summary
+
 
 @dataclass(frozen=True)
 class Analysis:
@@ -27,6 +31,7 @@ class Analysis:
         default_factory=dict
     )  # what each found when it last ran
     to_come: tuple[Stage, ...] = ()
+    explored: "Summary | None" = None  # once the games are over
 
     @property
     def unconfirmed(self) -> list[Diagnostic]:
@@ -43,7 +48,7 @@ def analyses(project: Project, last: Analysis, games: int | None = 0) -> Iterato
 
     `last` is from before the edit. Only the final one has no stage to come.
     """
-    last = replace(last, diagnostics=[], to_come=tuple(Stage))
+    last = replace(last, diagnostics=[], to_come=tuple(Stage), explored=None)
     before_games: list[Diagnostic] = []
     try:
         if first := _first_look(project, last):
@@ -55,7 +60,9 @@ def analyses(project: Project, last: Analysis, games: int | None = 0) -> Iterato
                 last = _during_games(last, found, before_games)
             yield last
         in_games = [each for each in last.diagnostics if each not in before_games]
-        yield replace(last, by_stage={**last.by_stage, Stage.GAMES: in_games}, to_come=())
+        yield replace(
+            last, by_stage={**last.by_stage, Stage.GAMES: in_games}, to_come=(), explored=found.explored
+        )
     except RulesError as error:
         yield Analysis(list(error.diagnostics), last.names)
 

@@ -16,11 +16,12 @@ def quick_fixes(analysis: Analysis, chosen: Span) -> Iterator[tuple[Diagnostic, 
     """Of the diagnostics that touch `chosen`. Each fix's span is in its source."""
     for diagnostic in (*analysis.diagnostics, *analysis.unconfirmed):
         span = moved(diagnostic.span, chosen.source) if diagnostic.file == chosen.source.path else None
-        if span and span.start <= chosen.end and chosen.start <= span.end and (fix := _fix(diagnostic, span)):
+        touches = span and span.start <= chosen.end and chosen.start <= span.end
+        if span and touches and (fix := fix_of(diagnostic, span)):
             yield diagnostic, fix
 
 
-def _fix(diagnostic: Diagnostic, span: Span) -> Fix | None:
+def fix_of(diagnostic: Diagnostic, span: Span) -> Fix | None:
     """Its own, or that of its near match. `span` is where the diagnostic now stands."""
     if diagnostic.fix:
         replaced = moved(diagnostic.fix.span, span.source)

@@ -8,6 +8,7 @@ from importlib.metadata import version
 from typing import TypeVar, cast
 
 from lsprotocol import types as lsp
+from pygls.exceptions import JsonRpcException
 from pygls.lsp.server import LanguageServer
 
 from automa.ide import navigation
@@ -15,14 +16,18 @@ from automa.ide.analysis import Analysis
 from automa.ide.completion import completions
 from automa.ide.fixes import quick_fixes
 from automa.ide.outline import outline
+from automa.ide.rename import Renaming, rename
 from automa.lsp.buffers import Buffer, Buffers, path_of
 from automa.lsp.conversions import action_of, flattened, item_of, symbol_of
 from automa.lsp.lifecycle import LifecycleProtocol
+from automa.lsp.roots import roots_of
 from automa.lsp.scheduler import LintScheduler
-from dsl.diagnostics import RulesError
+from automa.project import Project
+from dsl.diagnostics import AutomaError, RulesError
 from dsl.files.bundle import has_title
 from dsl.formatting import formatted
 from dsl.source import Source, Span
+from dsl.text.wording import printable
 
 _T = TypeVar("_T")
 _ENDINGS = "automa,csv,tsv,yaml,yml,json,xlsx,xlsm,po,svg,png,jpg,jpeg,webp"
@@ -136,6 +141,29 @@ async def code_actions(params: lsp.CodeActionParams) -> list[lsp.CodeAction]:
         return []
     start, end = (buffers.offset(buffer, each) for each in (params.range.start, params.range.end))
     return [action_of(*each, buffers) for each in quick_fixes(analysis, Span(buffer.source, start, end))]
+
+
+@server.feature(lsp.TEXT_DOCUMENT_RENAME)
+async def rename_symbol(params: lsp.RenameParams) -> lsp.WorkspaceEdit | None:
+    path, opened = path_of(params.text_document.uri), dict(buffers.by_path)
+
+    def renamed() -> Renaming | None:
+        if not (root := roots_of(opened).get(path)):
+            return None
+        offset = buffers.offset(opened[path], params.position)
+        return rename(Project(root.files(opened)), path, offset, params.new_name)
+
+    try:
+        renaming = await asyncio.to_thread(renamed)
+    except AutomaError as error:
+        raise JsonRpcException(printable(str(error)), lsp.LSPErrorCodes.RequestFailed) from None
+    if opened != buffers.by_path:
+        raise JsonRpcException("The text has changed meanwhile.", lsp.LSPErrorCodes.ContentModified)
+    edits: dict[str, list[lsp.TextEdit]] = {}
+    for span in renaming.spans if renaming else ():
+        edit = lsp.TextEdit(buffers.range(span), params.new_name)
+        edits.setdefault(buffers.uri(span.source.path), []).append(edit)
+    return lsp.WorkspaceEdit(edits) if edits else None
 
 
 def serve() -> int:

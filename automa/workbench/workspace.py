@@ -6,7 +6,9 @@ from dataclasses import dataclass
 from automa.game.languages import Describe, from_cldr
 from automa.game.rules import Rules
 from automa.ide.analysis import Analysis, analyses
+from automa.ide.fixes import fix_of
 from automa.project import Project
+from dsl.data.formats import is_workbook
 from dsl.diagnostics import Diagnostic
 from dsl.files.bundle import Bundle
 from dsl.files.folders import Memory
@@ -31,7 +33,11 @@ class Place:
 
 def problem(diagnostic: Diagnostic) -> dict[str, object]:
     names = ("code", "severity", "message", "hint", "replay")
-    return {name: getattr(diagnostic, name) for name in names} | {"place": Place.of(diagnostic.span)}
+    fix = None if is_workbook(diagnostic.file) else fix_of(diagnostic, diagnostic.span)
+    return {name: getattr(diagnostic, name) for name in names} | {
+        "place": Place.of(diagnostic.span),
+        "fix": fix,
+    }
 
 
 class Workspace:

@@ -1,45 +1,183 @@
 // Shows a text file. Each file has a view of its own, so its history and scroll outlast a look at another.
-import { defaultKeymap, history, historyKeymap } from "@codemirror/commands";
-import { EditorView, keymap, lineNumbers } from "@codemirror/view";
+import {
+  defaultKeymap,
+  history,
+  historyKeymap,
+  indentLess,
+  indentMore,
+  isolateHistory,
+  redo,
+  undo,
+} from "@codemirror/commands";
+import { openSearchPanel, search, searchKeymap } from "@codemirror/search";
+import { Annotation } from "@codemirror/state";
+import {
+  EditorView,
+  highlightActiveLineGutter,
+  highlightSpecialChars,
+  keymap,
+  lineNumbers,
+} from "@codemirror/view";
+import { assistance, format, goToDefinition, remark, rename, say } from "./assistance.js";
 import { fill, h } from "./dom.js";
 import { on } from "./events.js";
-import { project, textOf, write } from "./project.js";
+import { keepMarked, mark, marks, rangeOf } from "./marks.js";
+import { project } from "./project.js";
+import { readText, rewrite, writeText } from "./texts.js";
+import { blocks, comments, rules, wrapping } from "./typing.js";
 
+/** @import { Text } from "@codemirror/state" */
+/** @import { Events } from "./events.js" */
+
+const RULES = /\.automa$/i;
 /** @type {Map<string, EditorView>} */
 const views = new Map();
-let isCatchingUp = false;
+/** A browser forgets these when an element leaves the page. @type {WeakMap<EditorView, number>} */
+const scrolls = new WeakMap();
+const fromElsewhere = Annotation.define();
+let hasToldOfTab = false;
 
 on("change", ({ file, by }) => {
   const view = views.get(file);
   if (!view || by === view) return;
-  if (!project.files.has(file)) return views.delete(file);
-  isCatchingUp = true;
-  view.dispatch({ changes: { from: 0, to: view.state.doc.length, insert: textOf(file) } });
-  isCatchingUp = false;
+  const text = project.files.has(file) ? readText(file) : undefined;
+  if (text !== undefined) return catchUp(view, text);
+  views.delete(file);
+  if (view.dom.isConnected) view.dom.replaceWith(notText(file));
+  view.destroy();
 });
+keepMarked(views);
 
-/**
- * @param {HTMLElement} within @param {import("./events.js").Events["open"]} place
- * @param {HTMLElement[]} [buttons] For its toolbar.
- */
+/** @param {HTMLElement} within @param {Events["open"]} place @param {HTMLElement[]} [buttons] For its toolbar. */
 export function show(within, place, buttons = []) {
   const { file } = place;
+  const view = views.get(file) ?? create(file);
+  if (view?.dom.parentNode !== within) {
+    const toolbar = h(
+      "div",
+      { class: "toolbar writing" },
+      h("h2", {}, file),
+      view && tools(file, view),
+      buttons,
+    );
+    fill(remark);
+    fill(within, toolbar, view?.dom ?? notText(file, () => show(within, place, buttons)));
+    view?.dom.append(remark);
+    view?.scrollDOM.scrollTo({ top: scrolls.get(view) ?? 0 });
+  }
+  if (!view || !("line" in place)) return;
+  const { from, to } = rangeOf(view.state.doc, place);
+  view.dispatch({
+    selection: { anchor: to, head: from },
+    effects: EditorView.scrollIntoView(from, { y: "center" }),
+  });
+  view.focus();
+}
+
+/** @param {string} file */
+function create(file) {
+  const doc = readText(file);
+  if (doc === undefined) return;
   const extensions = [
-    history(),
-    lineNumbers(),
-    keymap.of([...defaultKeymap, ...historyKeymap]),
-    EditorView.theme({ "&": { flex: "1", minHeight: "0" } }),
+    RULES.test(file) ? [assistance(file), rules] : [],
+    /\.(automa|ya?ml|po)$/i.test(file) ? [comments, blocks] : [],
+    [marks, lineNumbers(), highlightActiveLineGutter(), highlightSpecialChars(), wrapping, history()],
+    search({ top: true }),
+    keymap.of([
+      ...defaultKeymap,
+      ...historyKeymap,
+      ...searchKeymap,
+      { key: "Tab", run: indent, shift: indentLess },
+    ]),
     EditorView.contentAttributes.of({ "aria-label": file, tabindex: "0" }),
-    EditorView.updateListener.of(({ docChanged, state, view }) => {
-      if (docChanged && !isCatchingUp) write(file, state.doc.toString(), view);
+    EditorView.updateListener.of(({ transactions, state, view }) => {
+      const isTyped = transactions.some((each) => each.docChanged && !each.annotation(fromElsewhere));
+      if (isTyped) writeText(file, state.doc.toString(), view);
     }),
   ];
-  const view = views.get(file) ?? new EditorView({ doc: textOf(file), extensions });
+  const view = new EditorView({ doc, extensions });
+  view.scrollDOM.addEventListener(
+    "scroll",
+    () => view.dom.isConnected && scrolls.set(view, view.scrollDOM.scrollTop),
+  );
   views.set(file, view);
-  fill(within, h("div", { class: "toolbar" }, h("h2", {}, file), buttons), view.dom);
-  if (!("line" in place)) return;
-  const line = view.state.doc.line(Math.min(place.line, view.state.doc.lines));
-  const [anchor, head] = [place.start ?? line.from, place.end ?? line.to];
-  view.dispatch({ selection: { anchor, head }, scrollIntoView: true });
-  view.focus();
+  mark(view, file);
+  return view;
+}
+
+/** @param {EditorView} view */
+function indent(view) {
+  if (!hasToldOfTab) say("Tab indents. To leave the editor, press Esc and then Tab.");
+  hasToldOfTab = true;
+  return indentMore(view);
+}
+
+/** @param {string} file @param {EditorView} view */
+function tools(file, view) {
+  /** @param {string} label @param {string} title @param {(view: EditorView) => unknown} action */
+  function button(label, title, action) {
+    const onclick = () => {
+      view.focus();
+      action(view);
+    };
+    return h("button", { class: "plain", title, onclick }, label);
+  }
+  const forRules = [
+    button("Definition", "Go to where this name is declared (F12)", () =>
+      goToDefinition(file, view.state.selection.main.head),
+    ),
+    button("Rename", "Change this name everywhere (F2)", () => rename(file, view)),
+    button("Format", "Tidy the layout (Shift+Alt+F)", () => format(file)),
+  ];
+  return [
+    button("Undo", "Undo (Ctrl+Z)", undo),
+    button("Redo", "Redo", redo),
+    button("Find", "Find and replace (Ctrl+F)", openSearchPanel),
+    ...(RULES.test(file) ? forRules : []),
+  ];
+}
+
+/** @param {string} file @param {() => void} [whenConverted] */
+function notText(file, whenConverted) {
+  const onclick = () => rewrite("decoded", { file }).then(whenConverted);
+  const words = h("p", {}, "This file is not text in UTF-8, so it cannot be edited as it is.");
+  return h(
+    "div",
+    { class: "empty stack" },
+    words,
+    whenConverted && h("p", {}, h("button", { onclick }, "Convert to UTF-8")),
+  );
+}
+
+/** Takes over another part's edit, as one step to undo. @param {EditorView} view @param {string} text */
+function catchUp(view, text) {
+  const { doc, selection } = view.state;
+  const changes = view.state.changes(differences(doc, text));
+  if (changes.empty) return;
+  // A cursor amid many changed lines keeps its line's number.
+  const [cursor, now] = [selection.main.head, changes.apply(doc)];
+  const isLost = changes.touchesRange(cursor) === "cover" && now.lines !== doc.lines;
+  const anchor = now.line(Math.min(doc.lineAt(cursor).number, now.lines)).to;
+  const annotations = [fromElsewhere.of(true), isolateHistory.of("full")];
+  view.dispatch({ changes, annotations, ...(isLost && { selection: { anchor }, scrollIntoView: true }) });
+}
+
+/** Small ones, so that the cursor and the marks stay in their places. @param {Text} doc @param {string} text */
+function differences(doc, text) {
+  const lines = text.split("\n");
+  if (lines.length !== doc.lines) return difference(0, doc.toString(), text);
+  return lines.map((line, at) => difference(doc.line(at + 1).from, doc.line(at + 1).text, line));
+}
+
+/** @param {number} offset @param {string} old @param {string} text */
+function difference(offset, old, text) {
+  const most = Math.min(old.length, text.length);
+  let [head, tail] = [0, 0];
+  while (head < most && old[head] === text[head]) head += 1;
+  while (head + tail < most && old.at(-1 - tail) === text.at(-1 - tail)) tail += 1;
+  return {
+    from: offset + head,
+    to: offset + old.length - tail,
+    insert: text.slice(head, text.length - tail),
+  };
 }

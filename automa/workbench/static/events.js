@@ -3,12 +3,14 @@
 /**
  * @typedef {{ file: string, line: number, column?: number, start?: number, end?: number }} Place
  * @typedef {{ way: string, command: string, test: string | null }} Replay
+ * @typedef {{ title: string, span: Required<Place>, text: string, is_certain: boolean }} Fix
  * @typedef {{ code: string, severity: "error" | "warning" | "note", message: string, hint: string | null,
- *   place: Required<Place>, replay: Replay | null }} Problem
+ *   place: Required<Place>, replay: Replay | null, fix: Fix | null }} Problem
  *
  * @typedef {object} Events
  * @property {{ file: string, by?: unknown }} change A file was written or removed, `by` some part of the page.
- * @property {{ problems: Problem[], unconfirmed: Problem[] }} problems Unconfirmed ones are of an earlier text.
+ * @property {{ problems: Problem[], unconfirmed: Problem[], verdict: string }} problems Unconfirmed ones
+ *   were found in an earlier text.
  * @property {boolean} checked Whether the files, as they are now, can be played. Comes once after an edit.
  * @property {null} linted The last stage of lint is over.
  * @property {null} started The engine runs.
