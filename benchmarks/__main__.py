@@ -13,6 +13,7 @@ PARTS = (
     "browsing",
     "screens",
     "exporting",
+    "workbench",
 )
 
 if unknown := set(sys.argv[1:]) - set(PARTS):

@@ -44,7 +44,7 @@ def measure() -> Iterator[tuple[str, str]]:
 
         with mock.patch.dict(os.environ, AUTOMA_CACHE=cache):
             with ExitStack() as stack:
-                editors = {each: stack.enter_context(_editor(each, file)) for each in (release, ROOT)}
+                editors = {each: stack.enter_context(editor(each, file)) for each in (release, ROOT)}
                 figure = compared(lambda checkout: seconds(editors[checkout]))
             yield "The editor's first diagnostics after an edit to one rule", figure
             for name in ("lint", "fmt --check", "test"):
@@ -53,7 +53,7 @@ def measure() -> Iterator[tuple[str, str]]:
 
 
 @contextmanager
-def _editor(checkout: Path, file: Path) -> Iterator[Callable[[], None]]:
+def editor(checkout: Path, file: Path) -> Iterator[Callable[[], None]]:
     """Gives a function that misspells a name in the open file, and waits until the server says so."""
     text, document = file.read_text(encoding="utf-8"), {"uri": file.as_uri()}
     command = [sys.executable, "-m", "automa", "lsp"]
