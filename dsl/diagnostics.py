@@ -26,6 +26,7 @@ class Replay(NamedTuple):
     way: str
     command: str
     test: str | None
+    game: str = ""  # for a front end that plays it again
 
 
 @dataclass(frozen=True)

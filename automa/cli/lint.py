@@ -84,7 +84,7 @@ def linted(project: "Project", games: int | None = None) -> "Findings":
 
 def _as_json(diagnostic: Diagnostic) -> dict[str, object]:
     keys = ("code", "severity", "message", "file", "line", "column", "hint")
-    replay = diagnostic.replay._asdict() if diagnostic.replay else {}
+    replay = dict(zip(("way", "command", "test"), diagnostic.replay or (), strict=False))
     return {key: getattr(diagnostic, key) for key in keys} | replay
 
 

@@ -6,6 +6,7 @@ from dataclasses import replace
 
 from automa.exploring.games import Game, Table
 from automa.game.moves import as_input
+from automa.game.recording import Recording
 from automa.game.rules import Rules
 from automa.presentation import shell
 from automa.presentation.game_as_test import Step, as_test, grouped, step_of
@@ -49,7 +50,12 @@ def finding(table: Table, game: Game, ruleset: list[str]) -> Diagnostic:
         setup.printed_cards,
         game.assumes_the_rest,
     )
-    return replace(fault, replay=Replay(_way(table, game, steps), _command(rules, game, ruleset), test))
+    position = setup.example and (setup.example.source.name, setup.example.source.text)
+    recorded = Recording(
+        setup.seed, setup.options, [*game.moves], setup.printed_cards, position, is_strict=True
+    )
+    replay = Replay(_way(table, game, steps), _command(rules, game, ruleset), test, recorded.as_json())
+    return replace(fault, replay=replay)
 
 
 def _as_warning(table: Table, game: Game) -> Diagnostic:

@@ -32,6 +32,7 @@ class Analysis:
     )  # what each found when it last ran
     to_come: tuple[Stage, ...] = ()
     explored: "Summary | None" = None  # once the games are over
+    found: Findings | None = None  # by the latest stage before the games
 
     @property
     def unconfirmed(self) -> list[Diagnostic]:
@@ -72,7 +73,7 @@ def _after_stage(last: Analysis, found: Findings) -> Analysis:
     by_stage = {**last.by_stage, found.stage: [each for each in found.diagnostics if each not in known]}
     names = _names_being_edited(found.model, last) | found.model.names
     to_come = last.to_come[last.to_come.index(found.stage) + 1 :]
-    return Analysis(found.diagnostics, names, found.bundle, found.model, by_stage, to_come)
+    return Analysis(found.diagnostics, names, found.bundle, found.model, by_stage, to_come, found=found)
 
 
 def _during_games(last: Analysis, found: Findings, before_games: list[Diagnostic]) -> Analysis:

@@ -1,6 +1,7 @@
 """A game's moves in a designer's words, and as a `test` that plays them again."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
 from itertools import count
 from typing import NamedTuple
 
@@ -13,11 +14,14 @@ from dsl.model import symbols, types
 from dsl.text.wording import listed, shortened, spaced
 from grammar import keywords
 from interpreter.corrections import correction
-from interpreter.playthrough import Entry, Prompt
+from interpreter.options import new_machine
+from interpreter.playthrough import Entry, Playthrough, Prompt
 from interpreter.program import Program
 from interpreter.runtime import domains
+from interpreter.runtime.machine import SEAT, total_score
 from interpreter.runtime.prompts import Question
-from interpreter.runtime.values import Action, Card, Json, Record, Value, keys_shown, shown
+from interpreter.runtime.stores import Store
+from interpreter.runtime.values import Action, Card, Json, Record, Value, exported, keys_shown, shown
 
 _MOST_IN_A_REPEAT = 4
 
@@ -107,6 +111,35 @@ def as_test(
     lines += ["assume the rest"] * assumes_the_rest
     play = "play" + " with printed cards" * printed_cards + ":" * bool(lines)
     return "\n".join([f"{heading}:", f"  {play}", *(f"    {line}" for line in lines), ""])
+
+
+def expectations(game: Playthrough) -> Iterator[str]:
+    """An `expect` for the score, and for each value that the game has changed. Of a pile, only its size."""
+    program, states = game.program, game.machine.states
+    for state, start in zip(states, new_machine(program, game.settings, game.seed).states, strict=True):
+        seat = f" of {state[SEAT]}" * bool(states[1:])
+        for store in program.stores.values():
+            if store.shared and state is not states[0]:
+                continue
+            before = dict(store.held(start))
+            for key, value in store.held(state):
+                with suppress(_Unwritable):
+                    yield from _expected(store, key, "" if store.shared else seat, before[key], value)
+        yield f"expect score{seat} == {total_score(state)}"
+
+
+def _expected(store: Store, key: Value, seat: str, before: Value, value: Value) -> Iterator[str]:
+    symbol = store.symbol
+    if isinstance(symbol, symbols.Data):
+        place = f"{symbol.name}.step{seat}"
+    else:
+        parts = zip(store.key_parts(key), symbol.keys, strict=True)
+        keys = ", ".join(_written(part, each.type) for part, each in parts)
+        place = symbol.name + f"[{keys}]" * bool(keys) + seat
+    if isinstance(symbol, symbols.Pile):
+        place, before, value = f"count({place})", len(before.cards), len(value.cards)
+    if exported(value) != exported(before):
+        yield f"expect {place} == {_written(value, symbol.value_type)}"
 
 
 def _option(rules: Rules, key: str, value: Json) -> str:

@@ -1,7 +1,7 @@
 """Turns a game's events into what a player is told, as plain data for any front end."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from itertools import accumulate, takewhile
 from typing import Literal
 
@@ -15,6 +15,7 @@ from automa.presentation.printed_cards import CardInstructions
 from automa.presentation.secrets import SecretResult, secrets_of, seen_events
 from dsl.model import symbols
 from dsl.model.ruleset import Ruleset
+from dsl.source import Span
 from dsl.text.i18n import _
 from interpreter.playthrough import Playthrough
 from interpreter.program import is_stand_in
@@ -40,6 +41,7 @@ class Line:
     seat: str | None = None
     help: tuple[str, str] | None = None  # the label and help of the action that an instruction belongs to
     was_listed: bool = False  # between the questions of a run, so the player may have carried it out
+    span: Span | None = field(default=None, compare=False, repr=False)  # that said it
 
 
 def narrate(rules: Rules, game: Playthrough, start: int = 0) -> list[Line]:
@@ -207,7 +209,7 @@ def _lines(rules: Rules, game: Playthrough, answers: bool = False) -> Iterator[t
             case events.Score():
                 line = Line("score", labelled(event.label, f"{event.points:+}"))
         if line:
-            yield position, replace(line, seat=seat, was_listed=position in listed)
+            yield position, replace(line, seat=seat, was_listed=position in listed, span=event.span)
 
 
 def _place_label(event: events.Correct | events.Change) -> str:

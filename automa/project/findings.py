@@ -1,11 +1,12 @@
 """What lint has found by the end of one of its stages."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
 from typing import TYPE_CHECKING
 
+from automa.game.rules import Rules
 from dsl.diagnostics import Diagnostic
 from dsl.files.bundle import Bundle
 from dsl.model.ruleset import Model
@@ -31,6 +32,7 @@ class Findings:
     bundle: Bundle
     model: Model  # all that can be understood of the files
     diagnostics: list[Diagnostic]  # of this stage and those before it
+    rules: Callable[[], Rules]  # of the model, if it has no errors; compiled once, if at all
     explored: "Summary | None" = None
 
     @property

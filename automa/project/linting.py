@@ -32,10 +32,10 @@ def stages(
 ) -> Iterator[Findings]:
     """Each is worked out only when it is asked for. `ruleset` are the words that name it in a command."""
     model, errors = find_errors(bundle, parse)
-    yield Findings(Stage.CHECK, bundle, model, errors)
-    found = Findings(Stage.WARNINGS, bundle, *finish(bundle, model, errors))
+    rules = cache(lambda: Rules("", bundle, Ruleset(**vars(model))))
+    yield Findings(Stage.CHECK, bundle, model, errors, rules)
+    found = Findings(Stage.WARNINGS, bundle, *finish(bundle, model, errors), rules)
     yield found
-    rules = cache(partial(Rules, "", bundle, Ruleset(**vars(found.model))))  # compiled once, if at all
     later: dict[Stage, Callable[[Findings], Iterator[Diagnostic]]] = {
         Stage.SETUP: partial(_in_setup, rules),
         Stage.TRANSLATIONS: partial(_in_translations, read),
@@ -53,7 +53,7 @@ def stages(
     if games != 0 and not found.errors and found.model.game and found.model.game.body:
         from automa.project.exploring import in_games
 
-        yield from in_games(found, rules, parse, games, ruleset)
+        yield from in_games(found, parse, games, ruleset)
 
 
 def _in_setup(rules: Callable[[], Rules], found: Findings) -> Iterator[Diagnostic]:

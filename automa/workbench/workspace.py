@@ -1,6 +1,7 @@
 """The open project, as the engine knows it. The page holds the files, and sends those that have changed."""
 
 from collections.abc import Iterator, Mapping
+from copy import copy
 from dataclasses import dataclass
 
 from automa.game.languages import Describe, from_cldr
@@ -8,6 +9,8 @@ from automa.game.rules import Rules
 from automa.ide.analysis import Analysis, analyses
 from automa.ide.fixes import fix_of
 from automa.project import Project
+from automa.project.findings import Stage
+from automa.project.playing import without_tests
 from dsl.data.formats import is_workbook
 from dsl.diagnostics import Diagnostic
 from dsl.files.bundle import Bundle
@@ -47,23 +50,33 @@ class Workspace:
         self.project = Project(Memory(self.contents), "automa")
         self.analysis = Analysis()  # the latest, which may be of earlier texts
         self._rules: Rules | None = None
+        self._edits = 0
+        self._checked_at = -1  # the edit that `analysis` has found no errors after
 
     def change(self, name: str, files: Mapping[str, bytes | None]) -> None:
         """None removes a file."""
         self.project.name = self.project.called = name
         for file, content in files.items():
             self._rules = None
+            self._edits += 1
             if content is None:
                 self.contents.pop(file, None)
             else:
                 self.contents[file] = content
 
     def analyses(self) -> Iterator[Analysis]:
+        edits = self._edits
         for self.analysis in analyses(self.project, self.analysis, games=None):
+            found = self.analysis.found
+            is_sound = found and Stage.CHECK not in self.analysis.to_come and not found.errors
+            self._checked_at = edits if is_sound else -1
             yield self.analysis
 
     def rules(self) -> Rules:
         """Ready to play, as the files are now. Raises RulesError."""
+        if not self._rules and self._checked_at == self._edits and self.analysis.found:
+            self._rules = copy(without_tests(self.analysis.found, self.project.parse, may_keep_helpers=True))
+            self._rules.name = self.project.name
         self._rules = self._rules or self.project.rules()
         return self._rules
 

@@ -42,11 +42,7 @@ class App:
         self, method: str, url: str, form: str, files: Iterable[Any], languages: str
     ) -> tuple[int, str, bytes]:
         """`form` is URL-encoded, and each file is a JavaScript object. Languages and headers are JSON."""
-        (path, query), wishes = url.partition("?")[::2], json.loads(languages)
-        request = Request(
-            method, unquote(path), _form(query), _form(form), {}, wishes["remembered"], wishes["device"]
-        )
-        response = self._respond(request, list(files))
+        response = self._respond(request_of(method, url, form, json.loads(languages)), list(files))
         return response.status, json.dumps(response.headers), response.body
 
     def _respond(self, request: Request, files: list[Any]) -> Response:
@@ -61,6 +57,14 @@ class App:
                 return rendering.error_page(413, message.format(most=UPLOAD_BYTES // 10**6))
         uploads = {file.field: (file.name, file.content.to_bytes()) for file in files}
         return self._pages.handle(replace(request, uploads=uploads))
+
+
+def request_of(method: str, url: str, form: str, languages: dict[str, Any]) -> Request:
+    """From what `static/navigation.js` sends."""
+    path, query = url.partition("?")[::2]
+    return Request(
+        method, unquote(path), _form(query), _form(form), {}, languages["remembered"], languages["device"]
+    )
 
 
 def _form(encoded: str) -> Form:

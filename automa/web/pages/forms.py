@@ -29,10 +29,10 @@ def make_move(game: OpenGame, form: Form) -> None:
         if form.get("do") == "undo":
             _undo(game, form.get("to"))
             return
-        entries = _entries(game, form)
+        entries = game.tried = _entries(game, form)
     with stops_explained(session, entries):
         session.move(*entries, recent_only=True)
-    game.before_undo = None
+    game.before_undo, game.tried = None, []
 
 
 def _undo(game: OpenGame, to: str | None) -> None:

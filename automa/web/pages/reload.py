@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from automa.game.changed_questions import replay_same_questions
+from automa.game.changed_questions import questions_of, replay_same_questions
 from automa.game.rules import Rules
 from automa.game.saves.save_format import SaveError, texts
 from automa.game.session import Session
@@ -75,7 +75,9 @@ def _replayed(old: Session, rules: Rules, journal: Sequence[Entry]) -> Session:
         )
     except InputError as error:
         raise AutomaError(_("its options no longer fit: {cause}").format(cause=error)) from None
-    replay_same_questions(old.whole_game(), Playthrough(rules.program, settings, old.seed, journal))
+    replay_same_questions(
+        questions_of(old.whole_game()), Playthrough(rules.program, settings, old.seed, journal)
+    )
     return Session(
         rules,
         settings,

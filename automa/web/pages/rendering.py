@@ -3,6 +3,7 @@
 import json
 import re
 from base64 import b64encode
+from contextvars import ContextVar
 from pathlib import Path
 from urllib.parse import quote
 
@@ -17,9 +18,12 @@ from automa.web.pages import language_choice
 from automa.web.pages.http import Response
 from automa.web.pages.saved_games import OpenGame
 from automa.web.pages.script_words import script_words
+from dsl.source import Span
 from dsl.text import i18n
 from dsl.text.i18n import _
 from dsl.text.wording import printable
+
+shows_places = ContextVar("shows places", default=False)  # in an author's preview
 
 
 def _with_code(message: str) -> Markup:
@@ -32,6 +36,13 @@ def _marks_of(catalog: i18n.Catalog) -> Markup:
     if catalog.code == i18n.current().chosen.code:
         return Markup()
     return Markup(' lang="{}" dir="{}"').format(catalog.code, catalog.direction)
+
+
+def _place(span: Span | None) -> Markup:
+    """The attributes by which a preview leads from an element to its line."""
+    if not (span and shows_places.get()):
+        return Markup()
+    return Markup(' data-file="{}" data-line="{}"').format(span.source.path, span.line)
 
 
 templates = Environment(
@@ -60,6 +71,7 @@ templates.globals.update(
     in_rules_language=lambda: _marks_of(i18n.current().rules),
     in_english=lambda: _marks_of(i18n.UNTRANSLATED.chosen),
     marks_of=_marks_of,
+    place=_place,
     script_words=script_words,
 )
 

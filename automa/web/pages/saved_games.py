@@ -24,7 +24,7 @@ from dsl.diagnostics import AutomaError
 from dsl.files.writing import version
 from dsl.model import messages
 from dsl.text import i18n
-from interpreter.playthrough import Playthrough
+from interpreter.playthrough import Entry, Playthrough
 
 _MOST_OPEN = 12
 _MOST_TICKETS = 50
@@ -39,6 +39,7 @@ class OpenGame:
         self._position: tuple[Playthrough, str] | None = None
         self._run: tuple[tuple[Playthrough, i18n.Language], list[RankedQuestion]] | None = None
         self.before_undo: Playthrough | None = None  # if the last move was an undo
+        self.tried: list[Entry] = []  # the moves of the last tap, if they could not be made
 
     @property
     def file(self) -> SaveFile:

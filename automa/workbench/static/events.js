@@ -2,8 +2,8 @@
 
 /**
  * @typedef {{ file: string, line: number, column?: number, start?: number, end?: number }} Place
- * @typedef {{ way: string, command: string, test: string | null }} Replay
  * @typedef {{ title: string, span: Required<Place>, text: string, is_certain: boolean }} Fix
+ * @typedef {{ way: string, command: string, test: string | null, game: string }} Replay
  * @typedef {{ code: string, severity: "error" | "warning" | "note", message: string, hint: string | null,
  *   place: Required<Place>, replay: Replay | null, fix: Fix | null }} Problem
  *

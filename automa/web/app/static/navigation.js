@@ -6,12 +6,15 @@ const PAGES = "https://pages.invalid"; // only to resolve paths against
 
 let ask; // the engine
 let latest = 0; // only the latest visit is shown
+let isPreview = false; // in the workbench, whose history and focus it leaves alone
 
-export async function takeOver(engine) {
+/** A preview's engine may give no response, and then the page stays as it is. */
+export async function takeOver(engine, asPreview = false) {
+  isPreview = asPreview;
   ask = (request) => engine({ ...request, languages: { remembered: remembered.get(), device: navigator.languages } });
   Object.assign(site, {
     fetch: async (url) => {
-      const { status, body, storeFault } = await ask({ method: "GET", url });
+      const { status, body, storeFault } = (await ask({ method: "GET", url })) ?? { status: 503 };
       showStoreFault(storeFault);
       return new Response(body, { status });
     },
@@ -38,7 +41,7 @@ function arrive() {
 const here = () => (location.hash.startsWith("#/") ? location.hash.slice(1) : "/");
 
 function setAddress(url, how) {
-  if (url !== here()) history[how](null, "", `#${url}`);
+  if (url !== here()) history[isPreview ? "replaceState" : how](null, "", `#${url}`);
 }
 
 function followLink(event) {
@@ -70,6 +73,7 @@ async function visit(request, how = "replaceState") {
     const response = await ask(request);
     if (turn !== latest) return;
     document.body.removeAttribute("aria-busy");
+    if (!response) return;
     if (response.headers["content-disposition"]) return download(response);
     if (response.url) setAddress(response.url, how);
     show(new TextDecoder().decode(response.body));
@@ -91,7 +95,7 @@ function show(html) {
   document.title = page.title;
   document.body.replaceChildren(...page.body.childNodes);
   scrollTo(0, 0);
-  focused?.focus({ preventScroll: true });
+  if (!isPreview || document.hasFocus()) focused?.focus({ preventScroll: true });
 }
 
 /** The host knows none of the pages' paths. */

@@ -63,7 +63,7 @@ const notLoaded = (cause) => showFailure(say("notLoaded"), cause);
 showLoadingScreen();
 if (whyItCannotRun()) notLoaded(whyItCannotRun());
 else {
-  import("./main.js").then(
+  import(document.currentScript.dataset.main ?? "./main.js").then(
     ({ main }) => main().catch((error) => notLoaded(error.message)),
     () => notLoaded(say("noScripts")),
   );
