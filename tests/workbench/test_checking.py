@@ -67,10 +67,12 @@ def test_a_chart_follows_edits_and_leads_to_its_lines(bench):
     assert last(bench, "open")["line"] == 5
     texts = ElementTree.fromstring(downloaded(bench, panel)).findall(".//{*}text")
     assert {"yes", "no", "Choose", "Buy a <b>ship</b>"} <= {each.text for each in texts}
-    assert bench.violations() == []
-    bench.holding(MISER.replace('"Work"', '"Toil"'))
+    bench.holding(MISER.replace('"Work"', '"Toil from dawn to dusk in the harbour, for very little pay"'))
     panel.get_by_role("button", name="Enlarge").click()
-    bench.page.locator("dialog").get_by_role("link", name="Toil").click()
+    box = bench.page.locator("dialog").get_by_role("link", name="Toil")
+    expect(box.locator("text")).to_have_count(2, **SOON)
+    assert bench.violations() == []
+    box.click()
     assert last(bench, "open")["line"] == 8
     bench.holding(MISER.replace("do buy", "do bye"))
     expect(panel.locator(".trouble")).to_contain_text("This chart is of earlier rules", **SOON)

@@ -85,5 +85,11 @@ def test_games_that_fail_are_reported_with_their_cause():
     workspace = workspace_of(MISER.replace("coins += wage", "coins += 6 / (wage - 2)"))
     *_, report = balance.run(workspace, 4, 0, {}, "wage")
     assert (report["games"], report["failed"]) == (12, 4)
-    assert "rules.automa:9:" in report["html"]
+    assert report["html"].count("rules.automa:9:") == 1
     assert "In the game with seed 3, wage = 2" in report["html"]
+
+
+def test_stand_ins_stay_marked():
+    workspace = workspace_of(MISER.replace("+= wage", "+= tip") + 'stand_in define tip "A tip" = 2\n')
+    *_, report = balance.run(workspace, 2, 0, {}, None)
+    assert "Stand-in data, not from the real game:</strong> A tip." in report["html"]

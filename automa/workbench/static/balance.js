@@ -18,7 +18,7 @@ const seed = h("input", { type: "number", name: "seed", min: 0, max: 1e9, value:
 const vary = h("select", { name: "vary", onchange: lockVaried });
 const fields = h("div", { class: "fields" });
 const settings = h("details", {}, h("summary", {}, "Options and seed"), fields);
-const button = h("button", { class: "primary" }, "Play games");
+const button = h("button", { class: "primary", onclick: stop }, "Play games");
 const progress = h("progress", { "aria-label": "Games played", hidden: true });
 const trouble = h("div", { class: "trouble" });
 const status = h("p", { role: "status", class: "grow" });
@@ -58,13 +58,13 @@ export function mount(panel) {
     h("form", { class: "plan", onsubmit: submit }, first, settings, progress),
     trouble,
     tools,
-    outdated,
     view,
   );
   list([]);
   on("change", () => {
     edits += 1;
     outdated.hidden = !html;
+    fill(trouble);
   });
   follow(panel, async () => {
     try {
@@ -108,10 +108,16 @@ function lockVaried() {
   for (const [name, control] of controls) control.disabled = name === vary.value;
 }
 
+/** While games are played, the button stops them. @param {Event} event */
+function stop(event) {
+  if (progress.hidden) return;
+  event.preventDefault();
+  call("balance.stop");
+}
+
 /** @param {Event} event */
 async function submit(event) {
   event.preventDefault();
-  if (!progress.hidden) return call("balance.stop");
   const set = [...controls].filter(([, control]) => control.value && !control.disabled);
   const given = Object.fromEntries(set.map(([name, control]) => [name, control.value]));
   const plan = { games: games.valueAsNumber, seed: seed.valueAsNumber, given, vary: vary.value || null };
@@ -120,8 +126,8 @@ async function submit(event) {
   fill(trouble);
   try {
     for await (const step of steps("balance.run", plan)) {
-      if (step.html) show(step, edit !== edits);
-      else progress.value = step.share;
+      if (step.html) return show(step, edit !== edits);
+      progress.value = step.share;
     }
   } catch (error) {
     fill(trouble, excuse(error, "The games cannot be played"));
@@ -137,5 +143,5 @@ function show(report, isOutdated) {
   const failed =
     report.failed > 0 && h("strong", { class: "error" }, `, ${report.failed.toLocaleString("en")} failed`);
   fill(status, report.is_whole ? "" : "Stopped after ", counted(report.games, "game"), failed);
-  fill(view, h("iframe", { title: "Balance figures", sandbox: "", srcdoc: html }));
+  fill(view, outdated, h("iframe", { title: "Balance figures", sandbox: "", srcdoc: html }));
 }
