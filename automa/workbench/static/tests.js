@@ -2,7 +2,7 @@
 import { counted, excuse, follow, linkTo, manualLink } from "./checking.js";
 import { fill, h, withCode } from "./dom.js";
 import { steps } from "./engine.js";
-import { emit, latest, on } from "./events.js";
+import { emit, on } from "./events.js";
 
 /**
  * @import { Place, Problem } from "./events.js"
@@ -30,7 +30,6 @@ export function mount(panel) {
   });
   on("change", () => {
     [runs, isStopped] = [runs + 1, false];
-    if (panel.hidden && latest.unreached?.length) emit("unreached", []);
   });
   follow(panel, () => (isStopped ? fill(status, "Not run") : run()));
 }
