@@ -85,7 +85,7 @@ def service_worker(engine: Contents, version: str, files: Contents, top: Content
     """`files` have a digest in their path. Those at the `top` have none, and a host may add to them."""
     kept = {path: _integrity(content) for path, content in files.items()}
     kept |= {name: "" for name in top if name != "licences.txt"}
-    return _constants("const", VERSION=version, FILES=kept) + engine["static/sw.js"]
+    return _constants("const", VERSION=version, FILES=dict(sorted(kept.items()))) + engine["static/sw.js"]
 
 
 def _under(folder: str, files: Contents) -> Contents:

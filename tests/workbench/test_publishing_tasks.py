@@ -26,7 +26,7 @@ def test_a_link_holds_only_what_play_needs():
 
 
 def test_a_large_ruleset_is_told_to_use_the_zip():
-    workspace = workspace_of(pictured() | {"README.md": Random(1).randbytes(25_000).hex()})
+    workspace = workspace_of(pictured() | {"README.md": Random(1).randbytes(32_000).hex()})
     with pytest.raises(AutomaError, match=r"too large for a link.*Download the app"):
         publishing.link(workspace, "https://example.org/")
 

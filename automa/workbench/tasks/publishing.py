@@ -21,8 +21,8 @@ from interpreter.runtime.errors import InputError
 
 ENGINE = Path("/app/app-engine")  # its small files
 
-# Browsers bear more. This fits into one message of WhatsApp (65,536 letters) or Slack (40,000).
-LONGEST_LINK = 32_000
+# Browsers bear more. Slack cuts a message here, and WhatsApp at 65,536 characters.
+LONGEST_LINK = 40_000
 
 
 @dataclass(frozen=True)
