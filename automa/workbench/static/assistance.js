@@ -9,6 +9,7 @@ import { EditorView, hoverTooltip, keymap } from "@codemirror/view";
 import { ask, fill, h, withCode } from "./dom.js";
 import { call, Refusal } from "./engine.js";
 import { emit } from "./events.js";
+import { project } from "./project.js";
 import { answer, rewrite } from "./texts.js";
 
 /** @import { CompletionContext } from "@codemirror/autocomplete" */
@@ -89,6 +90,8 @@ export async function rename(file, view) {
   const input = h("input", { value: old, required: true, autocapitalize: "off", spellcheck: "false" });
   const cause = h("p", { class: "error", role: "alert" });
   const hint = h("p", { class: "hint" }, "It changes wherever the rules, cards and tables use it.");
+  if ([...project.files.keys()].some((each) => each.endsWith(".po")))
+    hint.append(" Texts that show it will need their translations brought up to date.");
   input.select();
   while (await ask(`Rename ${old}`, [h("label", {}, "New name", input), hint, cause], ["Rename"])) {
     if (view.state.doc !== doc) return say("The text has changed meanwhile. Please try again.");

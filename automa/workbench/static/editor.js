@@ -100,9 +100,21 @@ function create(file) {
     "scroll",
     () => view.dom.isConnected && scrolls.set(view, view.scrollDOM.scrollTop),
   );
+  keepCursorInSight(view);
   views.set(file, view);
   mark(view, file);
   return view;
+}
+
+/** The list of problems grows while one types, and must not cover that line. @param {EditorView} view */
+function keepCursorInSight(view) {
+  let height = 0;
+  new ResizeObserver(() => {
+    const [{ scrollTop, clientHeight }, { head }] = [view.scrollDOM, view.state.selection.main];
+    const below = view.lineBlockAt(head).top - scrollTop;
+    if (view.hasFocus && below >= 0 && below < height) view.dispatch({ scrollIntoView: true });
+    height = clientHeight;
+  }).observe(view.scrollDOM);
 }
 
 /** @param {EditorView} view */
