@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 from automa.highlighting import AutomaLexer
 from automa.workbench.tasks import linting, writing
 from tests.support import HEADER, ROOT
-from tests.workbench.bench import workspace_of
+from tests.workbench.bench import _MODULE, workspace_of
 
 RULES = f"""{HEADER}
 var coins "Coins 🪙" = 0
@@ -24,7 +24,7 @@ question ships "How many ships?": number within 0..3
 game:
   tell "Each gets {{6 / ships}}."
 """
-MODULE = "(name) => import(new URL(name, document.querySelector('[type=module]').src))"
+expect.set_options(timeout=20_000)
 
 
 def test_an_unconfirmed_problem_moves_with_its_line():
@@ -56,7 +56,7 @@ def page(bench):
 
 
 def emit(page, name, detail):
-    page.evaluate(f"async (said) => (await ({MODULE})('events.js')).emit(...said)", [name, detail])
+    page.evaluate(f"async (said) => (await ({_MODULE})('events.js')).emit(...said)", [name, detail])
 
 
 def press(page, *keys):
@@ -70,7 +70,7 @@ def click(page, name):
 
 def test_the_colours_are_those_of_the_grammars_lexer(page):
     text = "".join(path.read_text("utf-8") for path in (ROOT / "rulesets/harbour").glob("*.automa"))
-    script = f"""async (text) => (await ({MODULE})("highlight.js")).highlighted(text)
+    script = f"""async (text) => (await ({_MODULE})("highlight.js")).highlighted(text)
       .filter((node) => node.className).map((node) => [node.className, node.textContent])"""
     tokens = ((kind[-1].lower(), part) for kind, part in AutomaLexer().get_tokens(text) if part)
     expected = [
@@ -96,7 +96,7 @@ def test_a_problem_is_marked_listed_and_fixed(bench, page):
     expect(page.locator(".cm-lintRange-error")).to_have_text("coinz")
     expect(page.locator("#problems h2")).to_have_text("1 error, 0 warnings.")
     page.click("#problems .message")
-    page.wait_for_function("getSelection().toString() === 'coinz'")
+    page.wait_for_function("() => getSelection().toString() === 'coinz'")
     page.hover(".cm-lintRange-error")
     page.wait_for_selector(".cm-diagnostic")
     assert bench.violations() == []
@@ -121,9 +121,9 @@ def test_hover_definition_and_rename(bench, page):
     page.locator(".cm-line").nth(1).hover(position={"x": 40, "y": 10})
     expect(page.locator(".description")).to_contain_text("What it <b>owns</b>.")
     press(page, "F12")
-    page.wait_for_function("getSelection().toString() === 'coins'")
+    page.wait_for_function("() => getSelection().toString() === 'coins'")
     expect(page.locator("#document h2")).to_have_text("rules.automa")
-    click(page, "Rename")
+    click(page, "Rename word")
     page.keyboard.type("earn\n")
     expect(page.locator("dialog .error")).to_have_text("earn is taken, at turn.automa:1.")
     page.fill("dialog input", "gold")

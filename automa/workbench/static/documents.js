@@ -12,7 +12,14 @@ const unshown = {
   show(within, { file }) {
     const cause =
       "This file is not text in UTF-8, so it cannot be edited here. It stays in the project as it is.";
-    fill(within, h("div", { class: "toolbar" }, h("h2", {}, file)), h("p", { class: "empty" }, cause));
+    const onclick = async () => (await import("./texts.js")).rewrite("decoded", { file });
+    const toolbar = h(
+      "div",
+      { class: "toolbar" },
+      h("h2", {}, file),
+      h("button", { onclick }, "Convert to UTF-8"),
+    );
+    fill(within, toolbar, h("p", { class: "empty" }, cause));
   },
 };
 /** @type {Record<string, () => View | Promise<View>>} */

@@ -23,7 +23,7 @@ import { fill, h } from "./dom.js";
 import { on } from "./events.js";
 import { keepMarked, mark, marks, rangeOf } from "./marks.js";
 import { project } from "./project.js";
-import { readText, rewrite, writeText } from "./texts.js";
+import { readText, writeText } from "./texts.js";
 import { blocks, comments, rules, wrapping } from "./typing.js";
 
 /** @import { Text } from "@codemirror/state" */
@@ -43,7 +43,6 @@ on("change", ({ file, by }) => {
   const text = project.files.has(file) ? readText(file) : undefined;
   if (text !== undefined) return catchUp(view, text);
   views.delete(file);
-  if (view.dom.isConnected) view.dom.replaceWith(notText(file));
   view.destroy();
 });
 keepMarked(views);
@@ -52,20 +51,17 @@ keepMarked(views);
 export function show(within, place, buttons = []) {
   const { file } = place;
   const view = views.get(file) ?? create(file);
-  if (view?.dom.parentNode !== within) {
-    const toolbar = h(
-      "div",
-      { class: "toolbar writing" },
-      h("h2", {}, file),
-      view && tools(file, view),
-      buttons,
-    );
+  if (view.dom.parentNode !== within) {
     fill(remark);
-    fill(within, toolbar, view?.dom ?? notText(file, () => show(within, place, buttons)));
-    view?.dom.append(remark);
-    view?.scrollDOM.scrollTo({ top: scrolls.get(view) ?? 0 });
+    fill(
+      within,
+      h("div", { class: "toolbar writing" }, h("h2", {}, file), tools(file, view), buttons),
+      view.dom,
+    );
+    view.dom.append(remark);
+    view.scrollDOM.scrollTo({ top: scrolls.get(view) ?? 0 });
   }
-  if (!view || !("line" in place)) return;
+  if (!("line" in place)) return;
   const { from, to } = rangeOf(view.state.doc, place);
   view.dispatch({
     selection: { anchor: to, head: from },
@@ -76,8 +72,6 @@ export function show(within, place, buttons = []) {
 
 /** @param {string} file */
 function create(file) {
-  const doc = readText(file);
-  if (doc === undefined) return;
   const extensions = [
     RULES.test(file) ? [assistance(file), rules] : [],
     /\.(automa|ya?ml|po)$/i.test(file) ? [comments, blocks] : [],
@@ -95,7 +89,7 @@ function create(file) {
       if (isTyped) writeText(file, state.doc.toString(), view);
     }),
   ];
-  const view = new EditorView({ doc, extensions });
+  const view = new EditorView({ doc: readText(file), extensions });
   view.scrollDOM.addEventListener(
     "scroll",
     () => view.dom.isConnected && scrolls.set(view, view.scrollDOM.scrollTop),
@@ -138,7 +132,7 @@ function tools(file, view) {
     button("Definition", "Go to where this name is declared (F12)", () =>
       goToDefinition(file, view.state.selection.main.head),
     ),
-    button("Rename", "Change this name everywhere (F2)", () => rename(file, view)),
+    button("Rename word", "Change this name everywhere (F2)", () => rename(file, view)),
     button("Format", "Tidy the layout (Shift+Alt+F)", () => format(file)),
   ];
   return [
@@ -147,18 +141,6 @@ function tools(file, view) {
     button("Find", "Find and replace (Ctrl+F)", openSearchPanel),
     ...(RULES.test(file) ? forRules : []),
   ];
-}
-
-/** @param {string} file @param {() => void} [whenConverted] */
-function notText(file, whenConverted) {
-  const onclick = () => rewrite("decoded", { file }).then(whenConverted);
-  const words = h("p", {}, "This file is not text in UTF-8, so it cannot be edited as it is.");
-  return h(
-    "div",
-    { class: "empty stack" },
-    words,
-    whenConverted && h("p", {}, h("button", { onclick }, "Convert to UTF-8")),
-  );
 }
 
 /** Takes over another part's edit, as one step to undo. @param {EditorView} view @param {string} text */

@@ -1,4 +1,5 @@
 // Files as the engine reads them, with Unix line ends and no byte-order mark, and its edits to them.
+import { isText } from "./documents.js";
 import { call } from "./engine.js";
 import { on } from "./events.js";
 import { project, write } from "./project.js";
@@ -25,12 +26,8 @@ on("unreached", (places) => {
 
 /** Null unless it is text in UTF-8, since an edit would garble any other. @param {string} file */
 function stored(file) {
-  try {
-    const text = new TextDecoder("utf-8", { fatal: true, ignoreBOM: true }).decode(project.files.get(file));
-    return text.includes("\0") ? null : text;
-  } catch {
-    return null;
-  }
+  const bytes = project.files.get(file) ?? new Uint8Array();
+  return isText(bytes) ? new TextDecoder("utf-8", { ignoreBOM: true }).decode(bytes) : null;
 }
 
 /** @param {string} file */
