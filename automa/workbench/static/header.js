@@ -1,6 +1,6 @@
 // Says whether the open project is stored, and offers its versions and its zip.
 import { ask, download, fill, find, h } from "./dom.js";
-import { call } from "./engine.js";
+import { call, Stopped } from "./engine.js";
 import { showHistory } from "./history.js";
 import { claim, keeping, storeSoon } from "./keeping.js";
 import { project } from "./project.js";
@@ -32,8 +32,16 @@ export function startHeader() {
   keeping.onChange();
 }
 
-async function downloadZip() {
-  download(`${project.name}.zip`, await call("starting.zipped"));
+/** It may wait behind an endless rule, and is still wanted after Stop. @returns {Promise<BlobPart>} */
+const zipped = () =>
+  call("starting.zipped").catch((error) => (error instanceof Stopped ? zipped() : Promise.reject(error)));
+
+/** @param {Event} event */
+async function downloadZip({ target }) {
+  const button = /** @type {HTMLElement} */ (target);
+  if (button.textContent !== "Download") return;
+  fill(button, "Packing…");
+  download(`${project.name}.zip`, await zipped().finally(() => fill(button, "Download")));
   keeping.stored.downloaded = Date.now();
   storeSoon();
 }

@@ -2,23 +2,25 @@
 import { find, h } from "./dom.js";
 import { Stopped, steps } from "./engine.js";
 import { emit, on } from "./events.js";
+import { hasFlag, setFlag } from "./flags.js";
 import { keeping } from "./keeping.js";
-import { SITE } from "./store.js";
 
 const PAUSE_MS = 120;
 let [edits, timer, lastFailure] = [0, 0, ""];
+const stuck = () => `stuck ${keeping.stored.id}`;
 
 export function startLinting() {
-  const cause = "The rules took too long, so they are not being run. They run again at your next edit.";
+  const cause =
+    "The last run was stopped or did not finish, so the rules are not being run until your next edit.";
   const button = h("button", { onclick: resume }, "Run them now");
   const held = h("div", { class: "notice row", id: "held", role: "status" }, h("p", {}, cause), button);
   function hold() {
     clearTimeout(timer);
-    remember(true);
+    setFlag(stuck(), true);
     find("#notices").append(held);
   }
   function resume() {
-    if (held.isConnected) remember(false);
+    if (held.isConnected) setFlag(stuck(), false);
     held.remove();
     edits += 1;
     clearTimeout(timer);
@@ -26,27 +28,9 @@ export function startLinting() {
   }
   on("change", resume);
   on("stopped", hold);
-  on("busy", (isBusy) => remember(isBusy || held.isConnected));
-  if (wasStuck()) hold();
+  on("busy", (isBusy) => setFlag(stuck(), isBusy || held.isConnected));
+  if (hasFlag(stuck())) hold();
   else lint();
-}
-
-const stuckKey = () => `${SITE} stuck ${keeping.stored.id}`;
-
-/** For the next start, which may follow a crash. A browser may refuse its storage. @param {boolean} isStuck */
-function remember(isStuck) {
-  try {
-    if (isStuck) localStorage.setItem(stuckKey(), "yes");
-    else localStorage.removeItem(stuckKey());
-  } catch {}
-}
-
-function wasStuck() {
-  try {
-    return stuckKey() in localStorage;
-  } catch {
-    return false;
-  }
 }
 
 async function lint() {

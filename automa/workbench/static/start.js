@@ -3,6 +3,7 @@ import { inAddress, setAddress } from "./address.js";
 import { fill, find, h } from "./dom.js";
 import { call } from "./engine.js";
 import { emit, on } from "./events.js";
+import { hasFlag, setFlag } from "./flags.js";
 import { askToEditHere, startHeader } from "./header.js";
 import { claim, flush, keep, keeping } from "./keeping.js";
 import { askName, faultOfName, safeName } from "./names.js";
@@ -86,8 +87,8 @@ async function openStored(id) {
 async function startNew() {
   const name = await askName("New automa", "Create", "", faultOfName, "What do players call their opponent?");
   if (!name) return;
-  const isFirst = !(await allProjects().catch(() => [])).length;
-  await openAsProject(name, await call("starting.new", { name }), isFirst ? "Manual" : "");
+  await openAsProject(name, await call("starting.new", { name }), hasFlag("tutorial") ? "" : "Manual");
+  setFlag("tutorial", true);
 }
 
 /** @param {Picked} picked */
@@ -114,7 +115,8 @@ function showStart(within, offline) {
   async function alone(open) {
     if (status.textContent) return;
     status.textContent = "Opening…";
-    await open().finally(() => fill(status));
+    await open().catch((error) => emit("notice", error.message));
+    fill(status);
   }
   /** @param {string} label @param {object} kind */
   const picker = (label, kind) => {
