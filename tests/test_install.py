@@ -26,3 +26,5 @@ def test_the_wheel_holds_all_that_a_game_needs(tmp_path):
     assert python("-c", "import rulesets; print(rulesets.__file__)").stdout.startswith(str(site))
     for name in bundled():
         assert "Final score" in python("-m", "automa", "run", name, "--auto").stdout
+    manual = python("-c", "from automa.workbench import manual; print(manual.files()['manual.json'])")
+    assert "Your first automa" in manual.stdout and (site / "docs/images/crow.png").exists()

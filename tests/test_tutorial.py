@@ -1,13 +1,14 @@
-"""The tutorial works when followed to the letter, and the recipes are clean under the linter.
+"""The tutorial's sequel and the terminal's page work when followed to the letter, and the recipes are clean.
 
-The tutorial's fences say what its reader does:
+A browser follows the tutorial itself, in `workbench/test_tutorial.py`. The fences say what the reader does:
 
     automa file              replaces the rule file
     automa add               adds to its end
     automa find, then change replaces one passage; `po find` and `po change` do so in the translation
-    csv NAME                 replaces that file
-    console tutorial         runs each `$` line, types each `>` line, and sees the rest (`...` skips lines)
-    console tutorial fails   the same, for commands that report a fault
+    csv NAME                 is what that file holds afterwards
+    text shown PART          sees each line in that part of the workbench (`…` is any number)
+    console shown            runs each `$` line, types each `>` line, and sees the rest (`...` skips lines)
+    console online           the same, for commands that fetch something
 """
 
 import re
@@ -16,12 +17,12 @@ from pathlib import Path
 
 import pytest
 
+from automa.workbench.tasks import flowcharts, linting, testing
 from tests.export.conftest import host  # noqa: F401
 from tests.export.test_command import remote, wheels  # noqa: F401
 from tests.support import ROOT, automa, write_rules
 from tests.web.conftest import shared  # noqa: F401
-
-FILES = {"automa": "rules.automa", "po": "translations/fr.po"}
+from tests.workbench.bench import workspace_of
 
 
 def fences(page):
@@ -43,28 +44,55 @@ def check_commands(session, status):
         assert re.fullmatch("".join(lines), seen), f"automa {command}\n{seen}"
 
 
-def test_the_tutorial_can_be_followed(remote):  # noqa: F811
-    for page in "tutorial.md", "more-rules.md":
-        follow(page)
-    assert automa("test", "crow").status == 0
-    assert Path("site/index.html").exists() and "Sly one" in Path("crow.html").read_text(encoding="utf-8")
+def test_the_terminals_page_can_be_followed(remote):  # noqa: F811
+    for kind, body in fences("terminal.md"):
+        if kind.startswith("console"):
+            check_commands(body, status=0)
+    assert Path("site/index.html").exists()
 
 
-def follow(page):
-    found = ""
-    for kind, body in fences(page):
-        language, step = kind.split()[:2]
-        if language == "console":
-            check_commands(body, status=1 if kind.endswith("fails") else 0)
-            continue
-        path = Path("crow", FILES.get(language, step))
-        text = path.read_text(encoding="utf-8") if path.exists() else ""
-        if step == "find":
-            assert text.count(body) == 1, body
+def edited(text, step, found, body):
+    if step == "change":
+        assert text.count(found) == 1, found
+        return text.replace(found, body)
+    return f"{text}\n{body}" if step == "add" else body
+
+
+def pattern_of(line):
+    """A page may have other spaces, and shows no backticks."""
+    words = map(re.escape, line.replace("`", "").split())
+    return re.compile(r"\s*".join(words).replace("…", r"\d+"))
+
+
+def seen_in(part, files):
+    workspace = workspace_of(files)
+    if part == "Problems":
+        *_, last = linting.stages(workspace)
+        return [last.verdict, *(each.message for each in last.problems)]
+    if part == "Charts":
+        return [" ".join(box["heading"]) for box in flowcharts.chart(workspace, "")["boxes"]]
+    assert part == "Tests"
+    *outcomes, _ = testing.run(workspace)
+    failed = [each["title"] for each in outcomes if each["failure"]]
+    passed = len(outcomes) - len(failed)
+    return [f"{len(failed)} failed, {passed} passed" if failed else f"{passed} tests passed", *failed]
+
+
+def test_more_rules_goes_on_from_the_tutorial():
+    files, found = {}, ""
+    edits = [(kind, body) for kind, body in fences("tutorial.md") if kind.startswith(("automa", "csv"))]
+    for kind, body in edits + fences("more-rules.md"):
+        language, step, *part = kind.split()
+        if step == "shown":
+            seen = [each.replace("`", "") for each in seen_in(*part, files)]
+            for line in filled_lines(body):
+                assert any(map(pattern_of(line).fullmatch, seen)), (line, seen)
+        elif step == "find":
             found = body
         else:
-            edited = {"add": f"{text}\n{body}", "change": text.replace(found, body)}
-            path.write_text(edited.get(step, body), encoding="utf-8")
+            file = "rules.automa" if language == "automa" else step
+            files[file] = edited(files.get(file, ""), step, found, body)
+    assert "Sly one" in files["plans.csv"]
 
 
 RECIPES = [body for kind, body in fences("recipes.md") if kind == "automa"]

@@ -18,7 +18,7 @@ from automa.export import bytecode, engine, modules, pyodide, rulesets
 from automa.export import site as app
 from automa.export.archives import Contents, digest, tar, unzipped
 from automa.highlighting import plain_rules
-from automa.workbench import libraries
+from automa.workbench import libraries, manual
 
 _HERE = Path(__file__).parent
 _FROM_THE_APP = ("download.js", "python.js")
@@ -61,7 +61,7 @@ def build(say: Callable[[str], None]) -> Contents:
             style_sheets.append(add(package + suffix, content))
 
     scripts = {path.name: modules.text(path) for path in sorted((_HERE / "static").iterdir())}
-    scripts |= {name: built[f"static/{name}"] for name in _FROM_THE_APP}
+    scripts |= {name: built[f"static/{name}"] for name in _FROM_THE_APP} | manual.files()
     scripts["lexer.js"] = f"export const RULES = {json.dumps(plain_rules())};\n".encode()
     templates = {path.name: modules.text(path) for path in (_HERE / "templates").iterdir()}
     version = f"app-{digest(tar(files | scripts | templates))}"
