@@ -50,7 +50,7 @@ def finding(table: Table, game: Game, ruleset: list[str]) -> Diagnostic:
         setup.printed_cards,
         game.assumes_the_rest,
     )
-    position = setup.example and (setup.example.source.name, setup.example.source.text)
+    position = (setup.example.source.name, setup.example.source.text) if setup.example else None
     recorded = Recording(
         setup.seed, setup.options, [*game.moves], setup.printed_cards, position, is_strict=True
     )

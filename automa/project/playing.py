@@ -24,4 +24,4 @@ def without_tests(found: Findings, parse: Parser, may_keep_helpers: bool = False
 
 
 def _is_helper(declaration: nodes.Declaration) -> bool:
-    return isinstance(declaration, nodes.Routine) and declaration.kind in ("action", "tree", "define")
+    return isinstance(declaration, nodes.Routine) and declaration.kind in ("action", "define")

@@ -93,3 +93,4 @@ def test_a_finding_opens_at_the_move_that_fails(bench, phone):
     )
     expect(bench.page.locator("#panel-Play .findings")).to_contain_text("This divides by zero.", **WAIT)
     expect(phone.locator("#prompt")).to_have_text("How many ships?")
+    expect(bench.page.locator(".inspector tr", has_text="coins")).to_have_text("coins4", **WAIT)

@@ -193,6 +193,42 @@ def test_piles_tracks_and_keys_are_expected_too():
     assert "expect count(deck) == " in kept.text and not any(failures)
 
 
+def test_each_of_several_automas_has_its_own_expectations():
+    rules = """
+seats = 2
+enum Good: fish, salt
+type Order:
+  cost: number
+cards orders of Order:
+  1:
+    cost: 1
+pile deck of Order
+shared var bank: number = 0
+var cargo[Good]: number = 0
+track fleet:
+  | step | room |
+  | 0    | 1    |
+  | 1    | 2    |
+game:
+  as 2:
+    cargo[salt] = 3
+    fleet.step = 1
+    bank = 4
+    put orders[1] on deck
+  wait "Go."
+"""
+    phone = Phone(rules).start()
+    shared, _first, second = inspecting.state(phone.workspace)
+    assert [each.name for each in shared.values] == ["bank"]
+    assert [("", "1 card: 1")] in [each.parts for each in second.values]
+    phone.keep()
+    kept, failures = phone.keep()
+    assert failures == [None, None]
+    assert {"bank == 4", "cargo[salt] of 2 == 3", "fleet.step of 2 == 1", "count(deck of 2) == 1"} < set(
+        re.findall("expect (.*)", kept.text)
+    )
+
+
 def listed(page):
     return "".join(re.findall(r'name="listed" value="(.*?)"', page))
 

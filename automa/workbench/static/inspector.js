@@ -35,6 +35,8 @@ export class Inspector {
   buttons = Object.keys(VIEWS).map((name) =>
     h("button", { class: "plain", "aria-pressed": "false", onclick: () => this.#toggle(name) }, name),
   );
+  /** Then the game that is shown here is ahead of the phone's. */
+  isAtFault = false;
   #open = "";
 
   /** @param {string} name */
@@ -49,7 +51,8 @@ export class Inspector {
   async refresh() {
     const name = /** @type {keyof VIEWS | ""} */ (this.#open);
     const content = name && (await VIEWS[name]());
-    if (name === this.#open) fill(this.element, content);
+    const note = this.isAtFault && h("p", { class: "hint" }, "At the moment of the fault");
+    if (name === this.#open) fill(this.element, note, content);
   }
 }
 

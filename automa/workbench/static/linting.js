@@ -40,7 +40,10 @@ async function lint() {
     for await (const stage of steps("linting.stages")) {
       if (edit !== edits) return;
       emit("problems", stage);
-      if (stage.is_playable && !isPlayable) emit("checked", true);
+      if (stage.is_playable && !isPlayable) {
+        emit("checked", true);
+        await new Promise((resolve) => setTimeout(resolve)); // so that the preview asks before the next stage
+      }
       isPlayable ||= stage.is_playable;
     }
     if (edit !== edits) return;

@@ -29,6 +29,8 @@ let due = {};
 /** Undefined from an edit until its check. */
 let isPlayable = latest.checked;
 let [wasStopped, replays] = [false, 0];
+/** @type {Promise<object | null>} */
+let queue = Promise.resolve(null);
 
 /** @param {HTMLElement} panel */
 export function mount(panel) {
@@ -78,29 +80,31 @@ function keep(recording) {
   } catch {} // it then lasts as long as the page
 }
 
-/** @param {Request} request */
-async function respond({ files = [], ...request }) {
-  /** @type {Record<string, [string, Uint8Array]>} */
-  const uploads = {};
-  for (const [field, file] of files) uploads[field] = [file.name, new Uint8Array(await file.arrayBuffer())];
-  const turn = queue.then(() => visit({ ...request, uploads }));
-  queue = turn;
-  return turn;
+/** Each request carries the game as the one before has left it. @param {Request} request */
+function respond(request) {
+  queue = queue.then(() => visit(request));
+  return queue;
 }
 
-/** Each request carries the game as the one before has left it. @type {Promise<unknown>} */
-let queue = Promise.resolve();
-
-/** @param {object} request */
-async function visit(request) {
-  const sent = game;
+/** @param {Request} request */
+async function visit({ files = [], ...request }) {
   try {
-    const shown = await call("preview.visit", { ...request, game, is_playable: Boolean(isPlayable) });
+    /** @type {Record<string, [string, Uint8Array]>} */
+    const uploads = {};
+    for (const [field, file] of files) uploads[field] = [file.name, new Uint8Array(await file.arrayBuffer())];
+    const sent = game;
+    const shown = await call("preview.visit", {
+      ...request,
+      uploads,
+      game,
+      is_playable: Boolean(isPlayable),
+    });
     if (game !== sent) return null; // a finding has taken its place
     if (shown.game !== sent) finding = null;
     keep(shown.game);
     [standing, wasStopped] = [shown, false];
     describe();
+    inspector.isAtFault = Boolean(shown.fault);
     inspector.refresh();
     return shown;
   } catch (error) {

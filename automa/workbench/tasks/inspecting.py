@@ -4,7 +4,7 @@ from copy import copy
 from dataclasses import dataclass
 
 from automa.presentation import trace as tracing
-from automa.presentation.views import reading_of
+from automa.presentation.views import count_of_cards, reading_of
 from automa.workbench.tasks.preview import previews
 from automa.workbench.workspace import Workspace
 from dsl.model import symbols
@@ -14,6 +14,7 @@ from interpreter.playthrough import Playthrough
 from interpreter.program import Program
 from interpreter.runtime.machine import State, total_score
 from interpreter.runtime.stores import Store
+from interpreter.runtime.values import Card
 
 _MOST_STEPS = 500
 _MOST_EVENTS = 20_000  # since the last move; an endless rule has far more
@@ -62,12 +63,16 @@ def _game(workspace: Workspace) -> Playthrough | None:
     return previews[workspace].replayed.game if workspace in previews else None
 
 
+def _listed(cards: list[Card]) -> str:
+    return f"{count_of_cards(len(cards))}: {', '.join(card.label for card in cards)}" if cards else "empty"
+
+
 def _value(program: Program, store: Store, state: State) -> Value:
     """A pile lists all its cards, from the top."""
     symbol, parts = store.symbol, reading_of(program, store, state).values
     if isinstance(symbol, symbols.Pile):
-        piles = (", ".join(card.label for card in pile.cards) for _key, pile in store.held(state))
-        parts = [(key, cards or "empty") for (key, _words), cards in zip(parts, piles, strict=True)]
+        piles = (pile.cards for _key, pile in store.held(state))
+        parts = [(key, _listed(cards)) for (key, _words), cards in zip(parts, piles, strict=True)]
     marks = [mark for mark in ("private", "hidden") if symbol.marked(mark)]
     if not marks and symbol in program.ruleset.secrets.state:
         marks = ["secret"]
