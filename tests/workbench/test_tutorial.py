@@ -1,4 +1,4 @@
-"""A browser does the whole tutorial, and plays offline the app that it has made. See also `../test_tutorial.py`."""
+"""A browser does the whole tutorial, and plays its app offline. `../test_tutorial.py` explains the fences."""
 
 import csv
 import re

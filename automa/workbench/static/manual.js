@@ -39,7 +39,10 @@ export function mount(panel) {
   });
   article.addEventListener("scroll", () => article.offsetParent && remember());
   panel.addEventListener("shown", () => article.scrollTo(0, visit.scroll ?? 0));
-  show(JSON.parse(localStorage.getItem(STORED) ?? "null") ?? visit);
+  try {
+    visit = JSON.parse(localStorage.getItem(STORED) ?? "null") ?? visit;
+  } catch {} // a browser may refuse its store
+  show(visit);
   if (latest.manual) go(latest.manual);
   on("manual", go);
 }
@@ -108,7 +111,7 @@ function showPage(page) {
     const text = block.textContent;
     if (kind?.startsWith("automa")) fill(block, highlighted(text));
     block.tabIndex = 0;
-    if (kind?.startsWith("text shown")) continue;
+    if (/^(text shown|console shown|output)/.test(kind ?? "")) continue;
     const copy = h("button", { class: "plain", "aria-live": "polite" }, "Copy");
     copy.addEventListener("click", async () => {
       await navigator.clipboard.writeText(text);
