@@ -122,10 +122,12 @@ def test_an_edit_on_its_way_follows_a_renamed_file_and_spares_a_replaced_one(ben
 def test_an_edit_outlasts_stop_and_a_change_of_file(bench):
     page = opening(bench, PLANS)
     cell(page, 2, 3).click()
-    page.evaluate(f"""async () => {{
+    said = page.evaluate(f"""async () => {{
       const [{{ stop }}, {{ emit }}] = await Promise.all(["engine.js", "events.js"].map({_MODULE}));
       ({_CLIPBOARD})(["paste", "7\\n8"]);
       stop();
       emit("open", {{ file: "rules.automa" }});
+      return document.querySelector("#stored").textContent;
     }}""")
+    assert said == "Saving…"
     holds(bench, PLANS.replace("1", "7").replace("2", "8"))

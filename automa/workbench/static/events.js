@@ -11,6 +11,7 @@
  * @property {{ file: string, by?: unknown }} change A file was written or removed, `by` some part of the page.
  * @property {{ problems: Problem[], unconfirmed: Problem[], verdict: string }} problems Unconfirmed ones
  *   were found in an earlier text.
+ * @property {number} underWay How many edits are not in their files yet.
  * @property {boolean} checked Whether the files, as they are now, can be played. Comes once after an edit.
  * @property {null} linted The last stage of lint is over.
  * @property {null} started The engine runs.

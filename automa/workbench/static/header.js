@@ -1,9 +1,10 @@
 // Says whether the open project is stored, and offers its versions and its zip.
 import { ask, download, fill, find, h } from "./dom.js";
 import { call, Stopped } from "./engine.js";
+import { on } from "./events.js";
 import { showHistory } from "./history.js";
 import { claim, keeping, storeSoon } from "./keeping.js";
-import { project } from "./project.js";
+import { project, underWay } from "./project.js";
 import { lastDownload } from "./times.js";
 
 export function startHeader() {
@@ -17,7 +18,7 @@ export function startHeader() {
     document.title = `${project.name} · Automa workbench`;
     state.textContent = keeping.failure
       ? "Not saved"
-      : keeping.isStored
+      : keeping.isStored && !underWay.size
         ? "Saved in this browser"
         : "Saving…";
     state.className = keeping.failure ? "error" : "hint";
@@ -29,6 +30,7 @@ export function startHeader() {
     }
     if (keeping.isElsewhere && keeping.isStored && !find("#bench").inert) giveWay();
   };
+  on("underWay", keeping.onChange);
   keeping.onChange();
 }
 
@@ -41,6 +43,7 @@ async function downloadZip({ target }) {
   const button = /** @type {HTMLElement} */ (target);
   if (button.textContent !== "Download") return;
   fill(button, "Packing…");
+  await Promise.allSettled(underWay);
   download(`${project.name}.zip`, await zipped().finally(() => fill(button, "Download")));
   keeping.stored.downloaded = Date.now();
   storeSoon();

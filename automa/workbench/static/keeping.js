@@ -2,7 +2,7 @@
 import { setAddress } from "./address.js";
 import { emit, on } from "./events.js";
 import { lock } from "./locks.js";
-import { project, write } from "./project.js";
+import { project, underWay, write } from "./project.js";
 import { Conflict, causeOf, newKey, newProject, readContents, writeProject } from "./store.js";
 import { thinned } from "./thinning.js";
 
@@ -49,7 +49,7 @@ export async function keep(stored, contents) {
   addEventListener("pagehide", () => flush(isLocked));
   addEventListener("beforeunload", (event) => {
     flush();
-    if (keeping.failure) event.preventDefault();
+    if (keeping.failure || underWay.size) event.preventDefault();
   });
   if (!contents) return;
   navigator.storage?.persist?.().catch(() => {});

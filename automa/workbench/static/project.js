@@ -20,3 +20,17 @@ export function write(file, content, by) {
   else project.files.set(file, typeof content === "string" ? new TextEncoder().encode(content) : content);
   emit("change", { file, by });
 }
+
+/** Edits that wait for the engine to write them. @type {Set<Promise<void>>} */
+export const underWay = new Set();
+
+/** @param {Promise<void>} writing */
+export async function track(writing) {
+  emit("underWay", underWay.add(writing).size);
+  try {
+    await writing;
+  } finally {
+    underWay.delete(writing);
+    emit("underWay", underWay.size);
+  }
+}

@@ -1,17 +1,13 @@
 // A sheet that is being edited. It outlives its view, and keeps at the engine until its last edit is written.
 import { call, Stopped } from "./engine.js";
 import { emit } from "./events.js";
-import { project, write } from "./project.js";
+import { project, track, write } from "./project.js";
 
 /** @import { Cells, Row } from "./sheet-cells.js" */
 
 const MOST_UNDONE = 200;
 /** @type {Map<string, SheetFile>} */
 const opened = new Map();
-
-addEventListener("beforeunload", (event) => {
-  if ([...opened.values()].some((sheet) => !sheet.isWritten)) event.preventDefault();
-});
 
 /** @param {Uint8Array | undefined} one @param {Uint8Array} other */
 const isSame = (one, other) =>
@@ -105,7 +101,7 @@ export class SheetFile {
   /** @param {Cells} cells */
   #become(cells) {
     this.cells = cells;
-    this.writing ??= this.#write().finally(() => {
+    this.writing ??= track(this.#write()).finally(() => {
       this.writing = null;
     });
     this.onchange();

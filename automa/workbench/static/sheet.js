@@ -81,7 +81,6 @@ async function showText(within, place) {
 class SheetView {
   face = new Face();
   help = h("div", { class: "sheet-help", id: "cell-help" });
-  status = h("span", { class: "hint sheet-status" }, "Not stored yet…");
   /** @type {Record<number, { type: string, values: string[] }>} */
   columns = {};
   described = "";
@@ -216,8 +215,7 @@ class SheetView {
   #update() {
     const { sheet, grid, face } = this;
     [this.undo.disabled, this.redo.disabled] = [!sheet.past.length, !sheet.future.length];
-    this.status.hidden = sheet.isWritten;
-    fill(this.help, this.#help(), this.status);
+    fill(this.help, this.#help());
     const row = Math.max(grid.chosen.row, grid.heading + 1);
     if (isPlayable === false) face.dim("The card is drawn afresh once the errors are mended.");
     if (!isPlayable || !sheet.isWritten || face.element.hidden || row === this.faceRow) return;
