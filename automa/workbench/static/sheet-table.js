@@ -14,8 +14,9 @@ export const letterOf = (column) =>
 /** @param {Cells} sheet @param {number} column */
 function widthOf({ rows }, column) {
   const lengths = rows.slice(-200).map((row) => (row.isComment ? 0 : (row.cells[column]?.length ?? 0)));
-  const longest = Math.max(0, ...lengths);
-  return longest ? Math.min(240, Math.max(56, 22 + 8 * longest)) : 88;
+  const heading = rows.find((row) => !row.isComment)?.cells[column]?.length ?? 0; // which is bold
+  const longest = Math.max(1.35 * heading, ...lengths);
+  return longest ? Math.min(240, Math.max(56, 22 + Math.ceil(8 * longest))) : 88;
 }
 
 export class SheetTable {
