@@ -174,7 +174,7 @@ def screens(path, seed, replies):
     looks = "help\nwhy\nwhy all\nstate\n"
     typed = looks + "".join(f"{reply}\n{looks}" for reply in replies)
     result = automa("play", path, "--seed", seed, input=typed)
-    return re.sub(r"Seed: \d+|--resume \S+", "", result.out + result.err)
+    return re.sub(r"Seed: \d+|--resume \S+|fault-\w+", "", result.out + result.err)
 
 
 @pytest.mark.parametrize("number", range(2 * len(LINES)))
