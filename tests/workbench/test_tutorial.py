@@ -110,6 +110,8 @@ def test_the_tutorial_can_be_followed(bench, tmp_path):
     assert page.locator(".manual").evaluate("(page) => page.scrollTop") == place > 0
     reader.write("change")
     reader.see("Problems")
+    do, wait = (page.locator(".cm-line", has_text=each).locator("span") for each in ("do take_", "wait "))
+    assert do.first.bounding_box()["x"] == wait.first.bounding_box()["x"]  # typing has not shifted its line
 
     # Play
     bench.tool("Play")
@@ -155,6 +157,7 @@ def test_the_tutorial_can_be_followed(bench, tmp_path):
     assert reader.download("Print the cards").read_text(encoding="utf-8").count("Greedy guts") >= 3
     reader.see("Publish")
     assert reader.blocks == []
+    assert page.locator(".manual img").evaluate("(picture) => picture.naturalWidth") > 0
     zipfile.ZipFile(reader.download("Download the app")).extractall(tmp_path / "www")
     project = tmp_path / "crow.zip"
     project.write_bytes(reader.download("Download", page.locator("#top")).read_bytes())
