@@ -91,6 +91,18 @@ def test_typing_indents_completes_and_does_not_trap_the_keyboard(bench, page):
     expect(page.locator(".cm-content")).not_to_be_focused()
 
 
+def test_an_else_lines_up_with_its_if(bench, page):
+    page.keyboard.type("  if yes:\nif no:\ncoins = 1\nelse:\ncoins = 2\n")
+    press(page, "Shift+Tab", "Shift+Tab")
+    page.keyboard.type("else:\nif no:\ncoins = 3\n")
+    press(page, "Shift+Tab")
+    page.keyboard.type("else:")
+    assert bench.text("turn.automa") == TURN + (
+        "  if yes:\n    if no:\n      coins = 1\n    else:\n      coins = 2\n"
+        "  else:\n    if no:\n      coins = 3\n    else:"
+    )
+
+
 def test_a_problem_is_marked_listed_and_fixed(bench, page):
     page.keyboard.insert_text('  tell "🎲🎲 {coinz}"\n')
     expect(page.locator(".cm-lintRange-error")).to_have_text("coinz")

@@ -49,7 +49,31 @@ export const blocks = indentService.of((context, at) => {
   return context.lineIndent(at, -1) + (opens ? context.unit : 0);
 });
 
+/** The colon of an `else` typed inside an `if` moves it out, to line up with that `if`. */
+const liningUp = EditorView.inputHandler.of((view, from, to, typed) => {
+  const line = view.state.doc.lineAt(from);
+  if (typed !== ":" || from !== line.to || !/^ +else( if .+)?$/.test(line.text)) return false;
+  /** @param {string} text */
+  const depth = (text) => text.search(/[^ ]/);
+  const own = depth(line.text);
+  const above = [...view.state.doc.iterLines(1, line.number)].filter((text) => /^ *[^ #]/.test(text));
+  const before = above.findLast((text) => depth(text) <= own) ?? "";
+  const parent = above.findLast((text) => depth(text) < own) ?? "";
+  const IF = /^ *(else )?if\b/;
+  if (IF.test(before) || !IF.test(parent)) return false;
+  view.dispatch({
+    changes: [
+      { from: line.from + depth(parent), to: line.from + own },
+      { from, to, insert: typed },
+    ],
+    selection: { anchor: from - own + depth(parent) + 1 },
+    userEvent: "input.type",
+  });
+  return true;
+});
+
 export const rules = [
+  liningUp,
   inVisibleLines((line) =>
     [...tokens(line.text)].map(({ from, to, kind }) =>
       Decoration.mark({ class: `token-${kind}` }).range(line.from + from, line.from + to),
