@@ -37,8 +37,10 @@ def checked_out(commit: str) -> Iterator[Path]:
 
 
 def python(*arguments: str, checkout: Path = ROOT) -> str:
-    """With bytecode kept, as an installed package has it."""
+    """With bytecode kept, as an installed package has it. Another checkout has a cache of its own."""
     environment = {name: value for name, value in os.environ.items() if name != "PYTHONDONTWRITEBYTECODE"}
+    if checkout != ROOT:  # or each would write over the other's parser
+        environment["AUTOMA_CACHE"] = str(checkout / "cache")
     command = [sys.executable, *arguments]
     return subprocess.run(
         command, capture_output=True, encoding="utf-8", check=True, env=environment, cwd=checkout

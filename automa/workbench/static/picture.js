@@ -1,5 +1,6 @@
 // Shows a picture. An SVG runs no script in an `img`, and at a `data:` address it is no part of this site.
 import { fill, h } from "./dom.js";
+import { emit } from "./events.js";
 import { project } from "./project.js";
 
 /** @type {Record<string, string>} */
@@ -23,5 +24,14 @@ export function show(within, { file }) {
   const facts = h("span", { class: "hint" }, `${Math.ceil(bytes.length / 1000)} kB`);
   const image = pictureOf(file, bytes);
   image.onload = () => facts.prepend(`${image.naturalWidth} × ${image.naturalHeight}, `);
-  fill(within, h("div", { class: "toolbar" }, h("h2", {}, file), facts), h("div", { class: "easel" }, image));
+  const help = h(
+    "button",
+    { class: "plain", onclick: () => emit("manual", "screens.md#colours-symbols-and-pictures") },
+    "How to use it",
+  );
+  fill(
+    within,
+    h("div", { class: "toolbar" }, h("h2", {}, file), facts, help),
+    h("div", { class: "easel" }, image),
+  );
 }
