@@ -44,7 +44,7 @@ def measure() -> Iterator[tuple[str, str]]:
         with tempfile.TemporaryDirectory() as folder:
             _copies(bundled()["fractal"], Path(folder), 10)
             (small_time, small_memory), (time, memory) = (
-                _lint(each, "--games", "0") for each in ("fractal", folder)
+                min(_lint(each, "--games", "0") for _ in range(2)) for each in ("fractal", folder)
             )
         growth = f"{time / small_time:.1f}× the time, {memory / small_memory:.1f}× the memory"
         yield "Lint of ten times Fractal against Fractal", growth

@@ -49,7 +49,7 @@ def _run(rules: Rules, moves: int, folder: Path) -> float:
     session = Session(rules, rules.resolve_options({"moves": moves}), 1, start=False)
     session.autosave(folder, SaveFile(path))
     with contextlib.redirect_stdout(io.StringIO()):
-        return seconds(Runner(session, TextChannel(session), None, auto=True).run)
+        return seconds(Runner(session, TextChannel(session), [], None, auto=True).run)
 
 
 def _opening(folder: Path) -> tuple[str, str]:

@@ -1,5 +1,6 @@
 """`automa lint`."""
 
+import gc
 import json
 from collections import Counter
 from collections.abc import Iterator
@@ -76,6 +77,8 @@ def linted(project: "Project", games: int | None = None) -> "Findings":
         for findings in project.lint_in_stages(games):
             latest[:] = [findings]
             if findings.explored:
+                if games:  # a command collects so rarely that thousands of finished games would pile up
+                    gc.collect(1)
                 yield findings.explored.done
 
     show_progress(shares(), in_a_log=games is not None)
