@@ -7,6 +7,7 @@ import sys
 import pytest
 from jsonschema import Draft202012Validator
 
+import automa as api
 import grammar
 from automa.game.rules import bundled
 from automa.game.saves.save_schema import damage
@@ -63,3 +64,11 @@ def test_a_new_game_is_played_and_saved_without_importing_jsonschema(tmp_path):
     command = [sys.executable, "-c", code, tmp_path / "game.json"]
     modules = subprocess.check_output(command, text=True, cwd=ROOT).split()
     assert "automa.game.saves.save_schema" in modules and "jsonschema" not in modules
+
+
+@pytest.mark.parametrize(("name", "coins"), [("harbour", 9), ("funfair", 17)])
+def test_a_save_of_format_2_opens_with_its_corrections(name, coins):
+    game = api.restore(ROOT / "tests" / "saves" / f"{name}-format-2.json")
+    while game.state()["coins"] != coins:
+        game.undo()
+    assert any(event["event"] == "correct" for event in game.events)

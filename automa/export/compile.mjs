@@ -9,13 +9,13 @@ const pyodide = await loadPyodide({
   lockFileContents: readFileSync("lock.json", "utf8"),
   env: { AUTOMA_CACHE: "/cache", PYTHONHASHSEED: "0", PYTHONNODEBUGRANGES: "1" },
 });
-pyodide.mountNodeFS("/work", process.cwd());
+pyodide.mountNodeFS("/build", process.cwd());
 pyodide.globals.set("parts", process.argv.slice(2));
 pyodide.runPython(`
 import py_compile, shutil, sys
 from pathlib import Path
 
-folders = [Path("/work", part) for part in parts]
+folders = [Path("/build", part) for part in parts]
 for folder in folders:
     for source in sorted(folder.rglob("*.py")):
         name = str(source.relative_to(folder))
@@ -26,10 +26,10 @@ for folder in folders:
         source.unlink()
 
 if "engine" in parts:
-    sys.path += "/work/library", "/work/engine"
+    sys.path += "/build/library", "/build/engine"
     sys.dont_write_bytecode = True
     from dsl.syntax import lalr
 
     lalr.parser()
-    shutil.copyfile("/cache/parser.cache", "/work/engine/parser.cache")
+    shutil.copyfile("/cache/parser.cache", "/build/engine/parser.cache")
 `);

@@ -44,7 +44,7 @@ class Recording:
             settings.exported,
             game.journal,
             settings.printed_cards,
-            position and (position.name, position.text),
+            (position.name, position.text) if position else None,
             cards,
             questions_of(game),
             settings.checks_claims,
