@@ -23,14 +23,10 @@ _SECONDS = 600
 def archives(parts: dict[str, Contents], runtime: Contents, say: Callable[[str], None]) -> Contents:
     """Each part as a tar file: of bytecode, or of source where Node.js is missing or fails."""
     sources = {name: tar(files) for name, files in parts.items()}
-    cache, kept, compiled = user_cache.folder(), {}, {}
-    for name, source in sources.items() if cache else ():
-        assert cache
-        kept[name] = (
-            cache / f"{name}-{digest(pyodide.VERSION.encode() + _SCRIPT.read_bytes() + source)}.bytecode"
-        )
+    kept, compiled = _cache_paths(sources), {}
+    for name, path in kept.items():
         with suppress(OSError):
-            compiled[name] = kept[name].read_bytes()
+            compiled[name] = path.read_bytes()
     if not (stale := [name for name in parts if name not in compiled]):
         return compiled
     try:
@@ -45,12 +41,19 @@ def archives(parts: dict[str, Contents], runtime: Contents, say: Callable[[str],
         )
         return sources
     with suppress(OSError):
-        for name in filter(kept.__contains__, stale):
-            path = kept[name]
-            for old in path.parent.glob(f"{name}-*.bytecode"):
+        for name in kept.keys() & stale:
+            for old in kept[name].parent.glob(f"{name}-*.bytecode"):
                 old.unlink()
-            replace_file(path, compiled[name])
+            replace_file(kept[name], compiled[name])
     return {name: compiled[name] for name in parts}
+
+
+def _cache_paths(sources: Contents) -> dict[str, Path]:
+    """One for each part, so that a change to ours does not compile the library again."""
+    if not (cache := user_cache.folder()):
+        return {}
+    compiler = pyodide.VERSION.encode() + _SCRIPT.read_bytes()
+    return {name: cache / f"{name}-{digest(compiler + source)}.bytecode" for name, source in sources.items()}
 
 
 def _compile(node: str, parts: dict[str, Contents], stale: list[str], runtime: Contents) -> Contents:

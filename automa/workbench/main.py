@@ -39,14 +39,16 @@ class Workbench:
     ) -> dict[str, object]:
         """A `job` is a task that yields: this takes its next step, or with no task ends it."""
         self._workspace.change(name, changes)
-        if not (steps := self._jobs.pop(job, None)) and task:
+        steps = self._jobs.pop(job, None)
+        if not task:
+            return {"done": True}
+        if steps is None:
             module, function = task.split(".")
             run = getattr(import_module(f"automa.workbench.tasks.{module}"), function)
             if not job:
                 return {"value": run(self._workspace, **arguments)}
-            steps = run(self._workspace, **arguments)
-        for value in steps if steps and task else ():
-            assert steps
+            steps = iter(run(self._workspace, **arguments))
+        for value in steps:
             self._jobs[job] = steps
             return {"value": value}
         return {"done": True}
