@@ -58,6 +58,13 @@ def opened(browser, address, **settings):
 
 @pytest.fixture(scope="module")
 def bench(chromium, site):  # noqa: F811
-    """At its start screen. A start takes seconds, so the tests of a module share the page."""
+    """A start takes seconds, so the tests of a module share the page. They may run in any order."""
+    with opened(chromium, site) as bench:
+        yield bench
+
+
+@pytest.fixture
+def first_visit(chromium, site):  # noqa: F811
+    """For a test that needs the start screen."""
     with opened(chromium, site) as bench:
         yield bench

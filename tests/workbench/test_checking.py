@@ -21,7 +21,8 @@ def last(bench, event):
     return bench.page.evaluate(f"async () => (await {script}).latest.{event}")
 
 
-def test_balance_gives_the_command_lines_figures_and_can_be_stopped(bench, tmp_path):
+def test_balance_gives_the_command_lines_figures_and_can_be_stopped(first_visit, tmp_path):
+    bench = first_visit
     bench.copy("harbour")
     panel = bench.tool("Balance")
     panel.get_by_label("Compare each").select_option("difficulty")

@@ -64,14 +64,14 @@ def files(page):
     return page.locator("[data-file]").evaluate_all("(all) => all.map((each) => each.dataset.file)")
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture
 def host(site, shared):
     """Of the same site, but this one can go away or be updated."""
     yield (host := Host(shared / "www"))
     host.stop()
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture
 def bench(chromium, host):
     with opened(chromium, f"{host.url}some/path/") as bench:
         yield bench

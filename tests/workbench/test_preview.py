@@ -1,4 +1,4 @@
-"""Play, in a browser. The tests follow one game."""
+"""Play, in a browser. Its steps follow one game, so they are one test, which no two processes can share."""
 
 import pytest
 from playwright.sync_api import expect
@@ -25,7 +25,7 @@ def press(phone, name):
     phone.get_by_role("button", name=name, exact=True).press("Enter")
 
 
-def test_a_game_is_played_in_sight_and_outside_the_history(bench, phone):
+def a_game_is_played_in_sight_and_outside_the_history(bench, phone):
     entries = bench.page.evaluate("history.length")
     press(phone, "Start")
     press(phone, "4")
@@ -34,7 +34,7 @@ def test_a_game_is_played_in_sight_and_outside_the_history(bench, phone):
     assert bench.page.evaluate("history.length") == entries
 
 
-def test_an_edit_replays_it_and_leaves_the_focus(bench, phone):
+def an_edit_replays_it_and_leaves_the_focus(bench, phone):
     panel, editor = bench.page.locator("#panel-Play"), bench.page.locator(".cm-content")
     editor.focus()
     before = panel.get_attribute("data-replayed")
@@ -49,7 +49,7 @@ def test_an_edit_replays_it_and_leaves_the_focus(bench, phone):
     expect(panel).to_contain_text("Move 1 of 1 (the answer to ships) does not fit", **WAIT)
 
 
-def test_it_waits_while_hidden_and_survives_a_stop(bench, phone):
+def it_waits_while_hidden_and_survives_a_stop(bench, phone):
     bench.tool("Manual")
     before = bench.page.get_attribute("#panel-Play", "data-replayed")
     bench.holding(RULES)
@@ -60,7 +60,7 @@ def test_it_waits_while_hidden_and_survives_a_stop(bench, phone):
     expect(phone.locator(".instruction")).to_have_text("It has 5 coins.", **WAIT)
 
 
-def test_words_lead_to_their_line_and_secrets_are_shown(bench, phone):
+def words_lead_to_their_line_and_secrets_are_shown(bench, phone):
     panel = bench.tool("Play")
     phone.get_by_text("It has 5 coins.").click()
     opened = bench.page.evaluate(f"{_EVENTS}.then((events) => events.latest.open)")
@@ -72,7 +72,7 @@ def test_words_lead_to_their_line_and_secrets_are_shown(bench, phone):
     assert bench.violations() == []
 
 
-def test_it_is_kept_as_a_test(bench, phone):
+def it_is_kept_as_a_test(bench, phone):
     bench.tool("Play").get_by_role("button", name="Keep as a test").click()
     bench.page.get_by_label("What does this game show?").fill("four ships")
     bench.page.keyboard.press("Enter")
@@ -80,7 +80,7 @@ def test_it_is_kept_as_a_test(bench, phone):
     assert bench.text("tests.automa").startswith('test "four ships" with start = 1')
 
 
-def test_a_finding_opens_at_the_move_that_fails(bench, phone):
+def a_finding_opens_at_the_move_that_fails(bench, phone):
     bench.holding(FAULTY)
     bench.tool("Manual")
     bench.page.evaluate(
@@ -94,3 +94,12 @@ def test_a_finding_opens_at_the_move_that_fails(bench, phone):
     expect(bench.page.locator("#panel-Play .findings")).to_contain_text("This divides by zero.", **WAIT)
     expect(phone.locator("#prompt")).to_have_text("How many ships?")
     expect(bench.page.locator(".inspector tr", has_text="coins")).to_have_text("coins4", **WAIT)
+
+
+def test_one_game_from_its_start_to_a_finding(bench, phone):
+    a_game_is_played_in_sight_and_outside_the_history(bench, phone)
+    an_edit_replays_it_and_leaves_the_focus(bench, phone)
+    it_waits_while_hidden_and_survives_a_stop(bench, phone)
+    words_lead_to_their_line_and_secrets_are_shown(bench, phone)
+    it_is_kept_as_a_test(bench, phone)
+    a_finding_opens_at_the_move_that_fails(bench, phone)

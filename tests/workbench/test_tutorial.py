@@ -85,7 +85,8 @@ class Reader:
             expect(self.cell(row, 3)).to_have_text(cells[3], **SOON)
 
 
-def test_the_tutorial_can_be_followed(bench, tmp_path):
+def test_the_tutorial_can_be_followed(first_visit, tmp_path):
+    bench = first_visit
     reader, page = Reader(bench), bench.page
     reader.press("New automa")
     reader.answer("Crow")
